@@ -1,0 +1,48 @@
+// Holds the websocket, because Chrome stops an idle service worker. Everything but sound is
+// passed between the server and the worker unread.
+
+import { VERSION } from "../protocol.js";
+import { Microphone } from "./microphone.js";
+
+const RETRY_MS = 1000;
+
+/** @type {WebSocket | undefined} */
+let socket;
+
+/** @param {string | ArrayBuffer} data */
+function send(data) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(data);
+}
+
+/** @param {object} message */
+function tellWorker(message) {
+  chrome.runtime.sendMessage({ to: "worker", ...message });
+}
+
+const microphone = new Microphone(send, (state) => {
+  send(JSON.stringify({ type: "microphone", state }));
+  if (state === "denied") tellWorker({ type: "microphone-denied" });
+});
+
+async function connect() {
+  /** @type {{ port: number, microphone: boolean }} */
+  const settings = await (await fetch("../connection.json")).json();
+  socket = new WebSocket(`ws://127.0.0.1:${settings.port}/socket`);
+  socket.onopen = () => {
+    send(JSON.stringify({ type: "hello", version: VERSION }));
+    tellWorker({ type: "connected" });
+    if (settings.microphone) microphone.open();
+  };
+  socket.onmessage = (event) => tellWorker(JSON.parse(event.data));
+  socket.onclose = (event) => {
+    microphone.close();
+    tellWorker({ type: "disconnected", reason: event.reason });
+    setTimeout(connect, RETRY_MS);
+  };
+}
+
+chrome.runtime.onMessage.addListener((message, sender) => {
+  if (message.to === "server" && !sender.tab) send(message.json);
+});
+
+connect();

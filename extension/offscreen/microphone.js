@@ -1,0 +1,71 @@
+const RATE = 16000;
+const RETRY_MS = 2000;
+
+/** @typedef {"on" | "missing" | "denied" | "busy"} State */
+
+/** @type {Record<string, State>} */
+const STATE_OF_ERROR = { NotAllowedError: "denied", NotFoundError: "missing" };
+
+/** Streams the default microphone, and keeps trying while there is none. */
+export class Microphone {
+  /** @type {AbortController | undefined} */
+  #opened;
+
+  /**
+   * @param {(pcm: ArrayBuffer) => void} onSound
+   * @param {(state: State) => void} onState
+   */
+  constructor(onSound, onState) {
+    this.onSound = onSound;
+    this.onState = onState;
+  }
+
+  async open() {
+    this.close();
+    const { signal } = (this.#opened = new AbortController());
+    /** @type {State | undefined} */
+    let failure;
+    while (!signal.aborted) {
+      try {
+        await this.#stream(signal);
+        failure = undefined;
+      } catch (error) {
+        const state = STATE_OF_ERROR[/** @type {Error} */ (error).name] ?? "busy";
+        if (state !== failure) this.onState((failure = state));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  }
+
+  close() {
+    this.#opened?.abort();
+  }
+
+  /**
+   * Resolves when the device goes away or `signal` aborts.
+   * @param {AbortSignal} signal
+   */
+  async #stream(signal) {
+    // Echo cancellation keeps out what the browser plays. The other filters only distort speech.
+    const stream = await navigator.mediaDevices.getUserMedia({
+      audio: { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false },
+    });
+    const [track] = stream.getAudioTracks();
+    const context = new AudioContext({ sampleRate: RATE });
+    try {
+      await context.audioWorklet.addModule("pcm-worklet.js");
+      const framer = new AudioWorkletNode(context, "pcm", { numberOfOutputs: 0 });
+      framer.port.onmessage = (event) => this.onSound(event.data);
+      context.createMediaStreamSource(stream).connect(framer);
+      if (signal.aborted) return;
+      this.onState("on");
+      await new Promise((resolve) => {
+        track.addEventListener("ended", resolve);
+        signal.addEventListener("abort", resolve);
+      });
+    } finally {
+      track.stop();
+      await context.close();
+    }
+  }
+}

@@ -1,0 +1,110 @@
+// Reads one element's raw facts. The server works out what they mean.
+
+import { fetchOwn, idOf, overlayHost, shadowOf } from "./dom.js";
+import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
+
+/** @import { Box, Child, Facts } from "../protocol.js" */
+
+/**
+ * @type {{ attributes: string[], max_attribute_length: number, opaque_tags: string[],
+ *   secret_attributes: string[], secret_pattern: string }}
+ */
+const rules = await (await fetchOwn("dom-rules.json")).json();
+const ATTRIBUTES = new Set(rules.attributes);
+const OPAQUE_TAGS = new Set(rules.opaque_tags);
+const SECRET = new RegExp(rules.secret_pattern, "i");
+
+/** A password stays secret after a "show password" button turns its field into a plain one. */
+const secrets = new WeakSet();
+
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+export function isTextField(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+/** @param {Element} element */
+export function isSecret(element) {
+  const clues = rules.secret_attributes.map((name) => element.getAttribute(name) ?? "");
+  if (SECRET.test(clues.join(" "))) secrets.add(element);
+  return secrets.has(element);
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} undrawn whether an ancestor has `display: none`
+ * @returns {{ facts: Facts, inner: Element[], undrawn: boolean, shadow: ShadowRoot | null }}
+ */
+export function read(element, undrawn) {
+  /** @type {Facts} */
+  const facts = { id: idOf(element), tag: element.localName };
+  /** @type {Element[]} */
+  const inner = [];
+  for (const name of element.getAttributeNames()) {
+    if (!ATTRIBUTES.has(name) && !name.startsWith("aria-")) continue;
+    const value = element.getAttribute(name) ?? "";
+    (facts.attrs ??= {})[name] = value.slice(0, rules.max_attribute_length).toWellFormed();
+  }
+  if (!OPAQUE_TAGS.has(facts.tag) && element.firstChild) facts.children = list(element.childNodes, inner);
+  const shadow = shadowOf(element);
+  if (shadow) facts.shadow = list(shadow.childNodes, inner);
+  if (element instanceof HTMLSlotElement) facts.assigned = list(element.assignedNodes(), []);
+  addState(element, facts);
+
+  const style = undrawn ? undefined : getComputedStyle(element);
+  const display = style?.display ?? "none";
+  if (style ? display === "inline" || display === "contents" : element.matches("b, i, em, strong, span")) {
+    facts.inline = true;
+  }
+  const shows = display === "contents" || (display !== "none" && element.checkVisibility({ visibilityProperty: true }));
+  if (!shows) facts.hidden = true;
+  else addGeometry(element, facts, style?.cursor === "pointer");
+  return { facts, inner, undrawn: display === "none", shadow };
+}
+
+/**
+ * @param {Iterable<Node>} nodes
+ * @param {Element[]} found collects the elements among them
+ */
+function list(nodes, found) {
+  /** @type {Child[]} */
+  const children = [];
+  for (const node of nodes) {
+    if (node instanceof Text) children.push(node.data.replace(/\s+/g, " ").toWellFormed());
+    else if (node instanceof Element && node !== overlayHost) {
+      children.push(idOf(node));
+      found.push(node);
+    }
+  }
+  return children;
+}
+
+/**
+ * @param {Element} element
+ * @param {Facts} facts
+ */
+function addState(element, facts) {
+  if (element instanceof HTMLOptionElement) {
+    facts.value = element.value.toWellFormed();
+    if (element.selected) facts.checked = true;
+  } else if (isTextField(element) && element.type !== "hidden") {
+    if (element instanceof HTMLInputElement && element.checked) facts.checked = true;
+    if (isSecret(element)) facts.secret = true;
+    // Of a secret, only the length leaves the page, so that typing into it can be confirmed.
+    facts.value = facts.secret ? "•".repeat(element.value.length) : element.value.toWellFormed();
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Facts} facts
+ * @param {boolean} pointer
+ */
+function addGeometry(element, facts, pointer) {
+  const box = element.getBoundingClientRect();
+  facts.box = /** @type {Box} */ ([box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round));
+  if (pointer) facts.pointer = true;
+  if (isOnScreen(box) && (pointer || element.matches(OPERABLE)) && !exposedPoint(element)) facts.covered = true;
+}

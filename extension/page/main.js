@@ -1,0 +1,7 @@
+// What the service worker can call in a page.
+
+export { aim, focus, prepareFill, select } from "./hands.js";
+export { display } from "./overlay.js";
+export { expectDocument, scan } from "./scan.js";
+export { scroll } from "./scroll.js";
+export { stillness } from "./watch.js";

@@ -1,0 +1,148 @@
+// Draws the caption, the highlight and the numbers, in a closed shadow root above the page.
+
+import { elementOf, fetchOwn, overlayHost } from "./dom.js";
+import { isOnScreen } from "./reach.js";
+
+/** @import { Show } from "../protocol.js" */
+
+const STATES = { listening: "Listening", hearing: "Hearing you", asleep: "Asleep", off: "Not listening" };
+const FLASH_MS = 1200;
+const RING_GAP = 3;
+const BADGE_HEIGHT = 18;
+
+const sheet = new CSSStyleSheet();
+await sheet.replace(await (await fetchOwn("overlay.css")).text());
+const root = overlayHost.attachShadow({ mode: "closed" });
+root.adoptedStyleSheets = [sheet];
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} className
+ * @param {string} [text]
+ */
+function add(parent, className, text = "") {
+  const element = /** @type {HTMLElement} */ (overlayHost.cloneNode());
+  element.className = className;
+  element.textContent = text;
+  parent.append(element);
+  return element;
+}
+
+const layer = add(root, "layer");
+layer.popover = "manual";
+const marks = add(layer, "marks");
+marks.ariaHidden = "true";
+const caption = add(layer, "caption");
+const status = add(caption, "status");
+add(status, "light");
+const state = add(status, "state");
+const heard = add(status, "heard");
+const announcement = add(caption, "announcement");
+announcement.role = "status";
+const reply = add(announcement, "reply");
+const tips = add(announcement, "tips");
+
+/**
+ * Each mark on screen, with the element that it follows.
+ * @type {Map<HTMLElement, Element>}
+ */
+const following = new Map();
+/** @type {HTMLElement[]} */
+let standing = [];
+let frame = 0;
+
+/** @param {Show} show */
+export function display(show) {
+  caption.dataset.state = show.state;
+  caption.dataset.tone = show.tone;
+  state.textContent = STATES[show.state];
+  heard.textContent = show.heard && `“${show.heard}”`;
+  // Rewriting the same words would make a screen reader repeat them.
+  if (reply.textContent !== show.reply) reply.textContent = show.reply;
+  if (tips.textContent !== show.tips.join("")) {
+    tips.replaceChildren();
+    for (const tip of show.tips) add(tips, "tip", tip);
+  }
+  standing.forEach(unmark);
+  standing = [
+    ...show.numbers.map((id, index) => mark(elementOf(id), "number", String(index + 1))),
+    mark(elementOf(show.marked), "ring"),
+  ].filter((made) => made !== undefined);
+  raise();
+}
+
+/** @param {Element} element */
+export function flash(element) {
+  setTimeout(unmark, FLASH_MS, mark(element, "ring fading"));
+  raise();
+}
+
+/**
+ * @param {Element | undefined} element
+ * @param {string} className
+ * @param {string} [text]
+ */
+function mark(element, className, text) {
+  if (!element) return;
+  const made = add(marks, className, text);
+  following.set(made, element);
+  return made;
+}
+
+/** @param {HTMLElement} made */
+function unmark(made) {
+  following.delete(made);
+  made.remove();
+}
+
+function raise() {
+  if (!overlayHost.isConnected) document.documentElement.append(overlayHost);
+  // The top layer is ordered by arrival, so this goes above any dialog opened since.
+  if (document.querySelector(":modal, :popover-open")) layer.togglePopover(false);
+  layer.togglePopover(true);
+  follow();
+}
+
+function follow() {
+  cancelAnimationFrame(frame);
+  // All reads come before any write, so that the page is laid out once.
+  const boxes = [...following].map(([made, element]) => {
+    const isNumber = made.classList.contains("number");
+    return { made, isNumber, box: (isNumber && element.getClientRects()[0]) || element.getBoundingClientRect() };
+  });
+  const { left, right, height } = caption.getBoundingClientRect();
+  for (const { made, isNumber, box } of boxes) {
+    made.hidden = !isOnScreen(box);
+    if (isNumber) placeNumber(made, box);
+    else placeRing(made, box);
+  }
+  const underCaption = boxes.filter(({ box }) => box.left < right && box.right > left && isOnScreen(box));
+  const hiddenAtBottom = underCaption.filter(({ box }) => box.bottom > innerHeight - height - 20).length;
+  const hiddenAtTop = underCaption.filter(({ box }) => box.top < height + 20).length;
+  caption.classList.toggle("high", hiddenAtBottom > hiddenAtTop);
+  if (following.size) frame = requestAnimationFrame(follow);
+}
+
+/**
+ * A number sits on its element's top left corner, mostly outside, to leave the words readable.
+ * @param {HTMLElement} badge
+ * @param {DOMRect} box
+ */
+function placeNumber(badge, box) {
+  badge.style.translate = `${Math.max(box.left - 12, 1)}px ${Math.max(box.top - BADGE_HEIGHT + 6, 1)}px`;
+}
+
+/**
+ * @param {HTMLElement} ring
+ * @param {DOMRect} box
+ */
+function placeRing(ring, box) {
+  ring.style.translate = `${box.left - RING_GAP}px ${box.top - RING_GAP}px`;
+  ring.style.width = `${box.width + 2 * RING_GAP}px`;
+  ring.style.height = `${box.height + 2 * RING_GAP}px`;
+}
+
+// A page in the background is no longer listened to, so it must not go on showing old numbers.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) standing.forEach(unmark);
+});

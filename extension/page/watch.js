@@ -1,0 +1,61 @@
+// Notices that the page may have changed.
+
+import { overlayHost } from "./dom.js";
+
+// Styles, scrolling and typing change a page without touching its tree.
+const EVENTS = [
+  "input", "change", "focusin", "focusout", "selectionchange", "scroll", "resize", "load", "toggle",
+  "transitionend", "animationend", "pageshow", "DOMContentLoaded",
+];
+const SHORTEST_WAIT_MS = 200;
+/** Waiting this many times as long as a scan takes keeps a restless page cheap. */
+const WAIT_PER_SCAN = 40;
+const STILL_MS = 120;
+const STILLNESS_LIMIT_MS = 1500;
+
+let changed = true;
+let changedAt = 0;
+let wait = SHORTEST_WAIT_MS;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+function notice() {
+  changedAt = performance.now();
+  if (changed) return;
+  changed = true;
+  timer = setTimeout(() => chrome.runtime?.sendMessage({ type: "page-changed" }), wait);
+}
+
+const observer = new MutationObserver((records) => {
+  if (records.some(({ target, addedNodes }) => target !== overlayHost && addedNodes[0] !== overlayHost)) notice();
+});
+
+/** @param {Document | ShadowRoot} root */
+export function watch(root) {
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  const target = root === document ? window : root;
+  for (const type of EVENTS) target.addEventListener(type, notice, { capture: true, passive: true });
+}
+
+/** Whether anything was noticed since the last call. */
+export function takeChange() {
+  const result = changed;
+  changed = false;
+  clearTimeout(timer);
+  return result;
+}
+
+/** @param {number} milliseconds */
+export function recordScanCost(milliseconds) {
+  wait = Math.max(SHORTEST_WAIT_MS, milliseconds * WAIT_PER_SCAN);
+}
+
+export async function stillness() {
+  const began = performance.now();
+  for (let quiet = 0; quiet < STILL_MS && performance.now() - began < STILLNESS_LIMIT_MS; ) {
+    await new Promise((resolve) => setTimeout(resolve, STILL_MS - quiet));
+    quiet = performance.now() - Math.max(changedAt, began);
+  }
+}
+
+watch(document);

@@ -1,0 +1,47 @@
+// The messages on the websocket, as in server/sayward/protocol.py.
+
+export const VERSION = 1;
+
+/**
+ * @typedef {[number, number, number, number]} Box
+ * @typedef {number | string} Child
+ * @typedef {"gone" | "covered" | "unfocusable" | "edge" | "restricted" | "unresponsive"} Failure
+ *
+ * @typedef {object} Facts
+ * @property {number} id
+ * @property {string} tag
+ * @property {Record<string, string>} [attrs]
+ * @property {Child[]} [children]
+ * @property {Child[]} [shadow]
+ * @property {Child[]} [assigned]
+ * @property {true} [hidden]
+ * @property {true} [inline]
+ * @property {true} [pointer]
+ * @property {true} [covered]
+ * @property {Box} [box]
+ * @property {string} [value]
+ * @property {true} [secret]
+ * @property {true} [checked]
+ *
+ * @typedef {object} Step
+ * @property {"click" | "focus" | "fill" | "select" | "check" | "uncheck" | "scroll" | "back"
+ *   | "forward" | "accept" | "dismiss"} action
+ * @property {number | null} node
+ * @property {string | null} value
+ * @property {string | null} insert
+ * @property {number | null} option
+ * @property {number | null} screens
+ *
+ * @typedef {{ type: "look", request: number, when: "noticed" | "now" | "settled" }} Look
+ * @typedef {{ type: "act", request: number, document: string, step: Step }} Act
+ *
+ * @typedef {object} Show
+ * @property {"show"} type
+ * @property {"listening" | "hearing" | "asleep" | "off"} state
+ * @property {string} heard
+ * @property {string} reply
+ * @property {"plain" | "done" | "question" | "problem"} tone
+ * @property {number[]} numbers
+ * @property {number | null} marked
+ * @property {string[]} tips
+ */

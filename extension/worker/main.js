@@ -1,0 +1,99 @@
+// Routes messages between the server, the browser and the active page. Chrome may stop this
+// worker at any time, so it holds nothing that cannot be found out again.
+
+import { forgetReports, report, settle, toServer } from "./reports.js";
+import { perform } from "./steps.js";
+import { Failed, activeTab, dialogEvents, inPage } from "./tab.js";
+
+/** @import { Act, Look, Show } from "../protocol.js" */
+/**
+ * @typedef {Act | Look | Show | { type: "connected" | "microphone-denied" }
+ *   | { type: "disconnected", reason: string }} Message
+ */
+
+const BADGES = { listening: "on", hearing: "on", asleep: "zz", off: "off" };
+
+/** Unknown after a restart, until the offscreen document next speaks. */
+let connected = /** @type {boolean | undefined} */ (undefined);
+
+async function openOffscreenDocument() {
+  if (await chrome.offscreen.hasDocument()) return;
+  await chrome.offscreen.createDocument({
+    url: "offscreen/index.html",
+    reasons: ["USER_MEDIA"],
+    justification: "Streams the microphone to the Sayward server on this computer.",
+  });
+}
+
+/** @param {Show} show */
+async function display(show) {
+  // The toolbar button speaks for pages that the caption cannot be drawn on.
+  chrome.action.setBadgeText({ text: BADGES[show.state] });
+  chrome.action.setTitle({ title: show.reply || "Sayward" });
+  await activeTab()
+    .then((tab) => inPage(tab.id, "display", show))
+    .catch(() => {});
+}
+
+/**
+ * @param {number} request
+ * @param {() => Promise<unknown>} work
+ */
+async function answer(request, work) {
+  try {
+    await work();
+    toServer({ type: "done", request });
+  } catch (error) {
+    if (!(error instanceof Failed)) console.error(error);
+    const failure = error instanceof Failed ? error.failure : "unresponsive";
+    toServer({ type: "done", request, failure });
+  }
+}
+
+function refresh() {
+  if (connected !== false) report(false).catch(() => {});
+}
+
+/** @param {Message} message */
+function handle(message) {
+  switch (message.type) {
+    case "connected":
+      connected = true;
+      forgetReports();
+      return refresh();
+    case "disconnected": {
+      const reply = message.reason || "The Sayward server has stopped: run “sayward serve” to go on.";
+      const blank = { heard: "", numbers: [], marked: null, tips: [] };
+      if (connected || message.reason) display({ type: "show", state: "off", reply, tone: "problem", ...blank });
+      connected = false;
+      return;
+    }
+    case "microphone-denied":
+      return chrome.runtime.openOptionsPage();
+    case "show":
+      connected = true;
+      return display(message);
+    case "act":
+      return answer(message.request, () => perform(message));
+    case "look":
+      return answer(message.request, async () => {
+        if (message.when === "settled") await settle();
+        await report(message.when !== "noticed");
+      });
+  }
+}
+
+chrome.runtime.onMessage.addListener((message, sender) => {
+  // A tab runs beside a page's own scripts, so all that it may ask for is another look.
+  if (sender.tab) {
+    if (sender.tab.active) refresh();
+  } else if (message.to === "worker") handle(message);
+});
+chrome.tabs.onActivated.addListener(refresh);
+chrome.tabs.onUpdated.addListener((_, change, tab) => tab.active && change.status && refresh());
+chrome.windows.onFocusChanged.addListener(refresh);
+dialogEvents.addEventListener("change", refresh);
+// Listening for this is what makes Chrome start the worker with the browser.
+chrome.runtime.onStartup.addListener(() => {});
+
+openOffscreenDocument();

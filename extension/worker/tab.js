@@ -1,0 +1,132 @@
+// The link to a tab: calls into its page, trusted input through the debugger, and its dialogs.
+
+/** @import { Failure } from "../protocol.js" */
+/** @typedef {typeof import("../page/main.js")} PageApi */
+
+const PATIENCE_MS = 8000;
+
+export class Failed extends Error {
+  /** @param {Failure} failure */
+  constructor(failure) {
+    super(failure);
+    this.failure = failure;
+  }
+}
+
+/** A dialog freezes its page, so a call into it cannot finish until the dialog is answered. */
+export class Frozen extends Error {}
+
+/**
+ * The message of each tab's open dialog.
+ * @type {Map<number, string>}
+ */
+export const dialogs = new Map();
+/** Fires "change" when a dialog opens or closes. */
+export const dialogEvents = new EventTarget();
+/** @type {Map<number, string>} */
+const promptDefaults = new Map();
+/** @type {Set<number>} */
+const attached = new Set();
+
+chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
+  if (tabId === undefined) return;
+  if (method === "Page.javascriptDialogOpening") {
+    const { message, defaultPrompt } = /** @type {Record<string, string>} */ (params);
+    dialogs.set(tabId, message);
+    promptDefaults.set(tabId, defaultPrompt);
+  } else if (method === "Page.javascriptDialogClosed") {
+    dialogs.delete(tabId);
+    promptDefaults.delete(tabId);
+  } else return;
+  dialogEvents.dispatchEvent(new Event("change"));
+});
+
+chrome.debugger.onDetach.addListener(({ tabId = -1 }) => {
+  attached.delete(tabId);
+  dialogs.delete(tabId);
+});
+
+export async function activeTab() {
+  const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  if (tab?.id === undefined) throw new Failed("restricted");
+  return { ...tab, id: tab.id };
+}
+
+/**
+ * @template T
+ * @param {number} tabId
+ * @param {() => Promise<T>} start
+ * @returns {Promise<T>}
+ */
+async function unlessFrozen(tabId, start) {
+  if (dialogs.has(tabId)) throw new Frozen();
+  const finished = new AbortController();
+  /** @type {Promise<never>} */
+  const interrupted = new Promise((_, reject) => {
+    const timer = setTimeout(reject, PATIENCE_MS, new Failed("unresponsive"));
+    finished.signal.onabort = () => clearTimeout(timer);
+    dialogEvents.addEventListener("change", () => dialogs.has(tabId) && reject(new Frozen()), finished);
+  });
+  return Promise.race([start(), interrupted]).finally(() => finished.abort());
+}
+
+/**
+ * Runs one of page/main.js's functions in a tab, loading it there on first use.
+ * @template {keyof PageApi} Name
+ * @param {number} tabId
+ * @param {Name} name
+ * @param {Parameters<PageApi[Name]>} args
+ * @returns {Promise<Exclude<Awaited<ReturnType<PageApi[Name]>>, { failure: Failure }>>}
+ */
+export async function inPage(tabId, name, ...args) {
+  const [injection] = await unlessFrozen(tabId, () =>
+    chrome.scripting
+      .executeScript({
+        target: { tabId },
+        injectImmediately: true,
+        args: [chrome.runtime.getURL("page/main.js"), name, args],
+        func: async (url, name, args) => ({ answer: await (await import(url))[name](...args) }),
+      })
+      .catch(() => []),
+  );
+  if (!injection?.result) throw new Failed("restricted");
+  const { answer } = injection.result;
+  if (answer?.failure) throw new Failed(answer.failure);
+  return answer;
+}
+
+/**
+ * Dialogs can be answered only if this ran before they opened.
+ * @param {number} tabId
+ */
+export async function attach(tabId) {
+  if (attached.has(tabId)) return;
+  // A restarted worker may be attached already. If not, the next call reports the failure.
+  await chrome.debugger.attach({ tabId }, "1.3").catch(() => {});
+  await devtools(tabId, "Page.enable");
+  attached.add(tabId);
+}
+
+/**
+ * @param {number} tabId
+ * @param {string} method
+ * @param {Record<string, unknown>} [params]
+ */
+export function devtools(tabId, method, params) {
+  return unlessFrozen(tabId, () =>
+    chrome.debugger.sendCommand({ tabId }, method, params).catch(() => {
+      throw new Failed("restricted");
+    }),
+  );
+}
+
+/**
+ * @param {number} tabId
+ * @param {boolean} accept
+ */
+export async function answerDialog(tabId, accept) {
+  if (!dialogs.has(tabId)) throw new Failed("gone");
+  const promptText = promptDefaults.get(tabId);
+  await chrome.debugger.sendCommand({ tabId }, "Page.handleJavaScriptDialog", { accept, promptText });
+  dialogs.delete(tabId);
+}

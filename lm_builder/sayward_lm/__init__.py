@@ -1,0 +1,1 @@
+"""Language models and grammars for speech recognition. Nothing here knows about the server."""

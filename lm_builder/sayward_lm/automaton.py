@@ -1,0 +1,144 @@
+"""The one form that grammars, value lists and language models are all compiled to.
+
+An automaton may call others by name, so that a page's names or a list of ten thousand values is
+built once and used from many places.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sayward_lm.srgs.expansion import Choice, Expansion, GrammarError, Reference, Repeat, Series, Tag, Token
+from sayward_lm.words import split_words
+
+MAX_STATES = 1_000_000
+START, END = 0, 1
+
+
+class Arc(NamedTuple):
+    target: int
+    # A natural logarithm, zero or below.
+    weight: float = 0.0
+    tag: str | None = None
+    call: str | None = None
+
+
+@dataclass(slots=True)
+class State:
+    words: dict[str, list[Arc]] = field(default_factory=dict)
+    # Arcs that take no word themselves.
+    silent: list[Arc] = field(default_factory=list)
+    # The arc that takes any word at all.
+    wildcard: Arc | None = None
+    _sorted: list[str] | None = None
+
+    def has_word_starting(self, prefix: str) -> bool:
+        if self._sorted is None:
+            self._sorted = sorted(self.words)
+        index = bisect_left(self._sorted, prefix)
+        return index < len(self._sorted) and self._sorted[index].startswith(prefix)
+
+
+class Automaton:
+    """Accepts the paths from state START to state END."""
+
+    def __init__(self) -> None:
+        self.states = [State(), State()]
+
+    def add_state(self) -> int:
+        if len(self.states) >= MAX_STATES:
+            raise GrammarError(f"The grammar needs more than {MAX_STATES:,} states.")
+        self.states.append(State())
+        return len(self.states) - 1
+
+    def add_word(self, source: int, word: str, arc: Arc) -> None:
+        self.states[source].words.setdefault(word, []).append(arc)
+
+    def add_silent(self, source: int, arc: Arc) -> None:
+        self.states[source].silent.append(arc)
+
+
+Rules = Mapping[str, Automaton]
+
+
+def any_words(weight_each: float = 0.0) -> Automaton:
+    """One or more words of any kind."""
+    automaton = Automaton()
+    inside = automaton.add_state()
+    automaton.states[START].wildcard = automaton.states[inside].wildcard = Arc(inside, weight_each)
+    automaton.add_silent(inside, Arc(END))
+    return automaton
+
+
+def from_phrases(phrases: Iterable[Sequence[str]]) -> Automaton:
+    """Exactly these phrases, as a tree that shares their beginnings."""
+    automaton = Automaton()
+    for phrase in phrases:
+        state = START
+        for word in phrase:
+            if word not in automaton.states[state].words:
+                automaton.add_word(state, word, Arc(automaton.add_state()))
+            state = automaton.states[state].words[word][0].target
+        if phrase and not automaton.states[state].silent:
+            automaton.add_silent(state, Arc(END))
+    return automaton
+
+
+def compile_expansion(expansion: Expansion, file: str = "") -> Automaton:
+    """`file` is the grammar whose rules bare names refer to: rules are known as FILE#RULE."""
+    automaton = Automaton()
+    _connect(automaton, expansion, START, END, file)
+    return automaton
+
+
+def _connect(automaton: Automaton, expansion: Expansion, source: int, target: int, file: str) -> None:
+    """Adds paths from `source` to `target`, none of which lead back into either."""
+    match expansion:
+        case Token(text):
+            words = [word.text for word in split_words(text)]
+            for word in words[:-1]:
+                automaton.add_word(source, word, Arc(source := automaton.add_state()))
+            if words:
+                automaton.add_word(source, words[-1], Arc(target))
+            else:
+                automaton.add_silent(source, Arc(target))
+        case Reference("VOID"):
+            pass
+        case Reference("NULL") | Series(()):
+            automaton.add_silent(source, Arc(target))
+        case Reference("GARBAGE"):
+            automaton.add_silent(source, Arc(target))
+            automaton.add_silent(source, Arc(target, call="GARBAGE"))
+        case Reference(rule):
+            is_local = file and (rule.startswith("#") or not ("#" in rule or "." in rule))
+            automaton.add_silent(source, Arc(target, call=f"{file}#{rule.lstrip('#')}" if is_local else rule))
+        case Tag(script):
+            automaton.add_silent(source, Arc(target, tag=script))
+        case Series(parts):
+            for part in parts[:-1]:
+                _connect(automaton, part, source, source := automaton.add_state(), file)
+            _connect(automaton, parts[-1], source, target, file)
+        case Choice(options):
+            # Weights are relative to the likeliest option, so that long lists are not penalised.
+            heaviest = max(weight for weight, _ in options)
+            for weight, option in options:
+                if weight == heaviest:
+                    _connect(automaton, option, source, target, file)
+                elif weight > 0:
+                    entry = automaton.add_state()
+                    automaton.add_silent(source, Arc(entry, math.log(weight / heaviest)))
+                    _connect(automaton, option, entry, target, file)
+        case Repeat(part, least, most):
+            for count in range(least if most is None else most):
+                if count >= least:
+                    automaton.add_silent(source, Arc(target))
+                _connect(automaton, part, source, source := automaton.add_state(), file)
+            if most is None:
+                loop, again = automaton.add_state(), automaton.add_state()
+                automaton.add_silent(source, Arc(loop))
+                _connect(automaton, part, loop, again, file)
+                automaton.add_silent(again, Arc(loop))
+                source = loop
+            automaton.add_silent(source, Arc(target))

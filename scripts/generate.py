@@ -1,0 +1,43 @@
+"""Writes the files that come from the command table: python -m scripts.generate"""
+
+from pathlib import Path
+
+from sayward.commands.grammar import EXPANSIONS, rule_name
+from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS
+from sayward_lm.srgs.abnf import write_grammar
+from sayward_lm.srgs.expansion import Choice, Reference
+
+ROOT = Path(__file__).parents[1]
+_MARKER = "<!-- The rest is written by `python -m scripts.generate`, from server/sayward/commands/table.py. -->"
+
+
+def _grammar() -> str:
+    rules = {"command": Choice(tuple((1.0, Reference(rule_name(command))) for command in COMMANDS))}
+    slots = dict.fromkeys(OPEN_SLOTS, Reference("GARBAGE"))
+    comment = "Written by `python -m scripts.generate`. Each page puts its own names in place of $GARBAGE."
+    return write_grammar("command", {**rules, **EXPANSIONS, **slots}, comment)
+
+
+def _code(phrases: str) -> str:
+    return "`{}`".format(phrases.replace("|", r"\|"))
+
+
+def _reference(path: Path) -> str:
+    rows = ["| For example | What it does | All phrases |", "|---|---|---|"]
+    for command in COMMANDS:
+        examples = "<br>".join(f"“{example}”" for example in command.examples)
+        caution = " Asks first if that pays, sends or deletes." * command.confirms
+        rows.append(f"| {examples} | {command.help}{caution} | {_code(command.phrases)} |")
+    slots = [f"- `${slot}` is `{phrases}`." for slot, phrases in CLOSED_SLOTS.items()]
+    introduction = path.read_text(encoding="utf-8").partition(_MARKER)[0]
+    return introduction + "\n".join([_MARKER, "", *rows, "", *slots, ""])
+
+
+def generated_files() -> dict[Path, str]:
+    manual = ROOT / "docs" / "commands.md"
+    return {ROOT / "grammars" / "commands.gram": _grammar(), manual: _reference(manual)}
+
+
+if __name__ == "__main__":
+    for path, text in generated_files().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,1 @@
+"""Browse the web by voice."""

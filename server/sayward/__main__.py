@@ -1,0 +1,3 @@
+from sayward.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""Puts the extension where a browser can load it."""
+
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from sayward.errors import UserError
+from sayward.resources import EXTENSION
+
+
+def _extension_id() -> str:
+    """Chrome's rule: the start of the manifest key's hash, written with the letters a to p."""
+    key = base64.b64decode(json.loads((EXTENSION / "manifest.json").read_bytes())["key"])
+    return "".join(chr(ord("a") + int(digit, 16)) for digit in hashlib.sha256(key).hexdigest()[:32])
+
+
+EXTENSION_ORIGIN = f"chrome-extension://{_extension_id()}"
+DEFAULT_PORT: int = json.loads((EXTENSION / "connection.json").read_bytes())["port"]
+
+
+def install_extension(folder: Path, port: int, microphone: bool = True) -> Path:
+    """A copy of its own tells the extension where the server is."""
+    try:
+        shutil.copytree(EXTENSION, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        (folder / "connection.json").write_text(json.dumps({"port": port, "microphone": microphone}))
+    except OSError as error:
+        raise UserError(f"Cannot write to {folder}: choose another folder with --home.") from error
+    return folder.resolve()

@@ -1,0 +1,160 @@
+"""The `sayward` command."""
+
+import asyncio
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+from platformdirs import user_data_path
+
+from sayward.browser.extension import DEFAULT_PORT, install_extension
+from sayward.browser.find import find_browser
+from sayward.errors import UserError
+from sayward.live.launch import Launch, launched
+from sayward.live.scripted import run_lines
+from sayward.live.server import HOST, claim_port, serving
+from sayward.speech.models import DEFAULT_MODEL, prepared_model
+from sayward.speech.recogniser import Recogniser
+from sayward.trial import Case, Trial
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+log = logging.getLogger("sayward")
+
+Model = Annotated[
+    str, typer.Option(envvar="SAYWARD_MODEL", help="A Whisper model's Hugging Face name, or its folder.")
+]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
+Home = Annotated[Path | None, typer.Option(metavar="DIR", help="Where Sayward keeps its data.")]
+Program = Annotated[
+    str | None, typer.Option("--browser", envvar="SAYWARD_BROWSER", help="Chrome, Chromium or Edge.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _recogniser(model: str) -> Recogniser:
+    return Recogniser(prepared_model(model))
+
+
+def _own_home(home: Path | None) -> Path:
+    return home or user_data_path("sayward", appauthor=False)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    port: Port = DEFAULT_PORT,
+    home: Home = None,
+    browser: Program = None,
+    model: Model = DEFAULT_MODEL,
+) -> None:
+    """Browse the web by voice. With no command, opens a browser that is ready to talk to."""
+    if context.invoked_subcommand:
+        return
+    launch = Launch(find_browser(browser), home=_own_home(home))
+    claimed, recogniser = claim_port(port), _recogniser(model)
+
+    async def until_closed() -> None:
+        async with launched(launch, claimed, recogniser) as (_, window):
+            log.info("Sayward is ready. Say “what can I say”. Close the browser to stop.")
+            await window.closed.wait()
+
+    asyncio.run(until_closed())
+
+
+@app.command()
+def serve(port: Port = DEFAULT_PORT, home: Home = None, model: Model = DEFAULT_MODEL) -> None:
+    """Run the server alone, for the extension in your everyday browser."""
+    claimed, recogniser = claim_port(port), _recogniser(model)
+    port = claimed.getsockname()[1]
+    folder = install_extension(_own_home(home) / "extension", port)
+
+    async def for_ever() -> None:
+        async with serving(claimed, recogniser) as sessions:
+            log.info("Listening on http://%s:%d/. The extension to load is in %s", HOST, port, folder)
+            while await sessions.get():
+                log.info("The extension has connected.")
+
+    asyncio.run(for_ever())
+
+
+@app.command("try")
+def try_(
+    page: Annotated[Path | None, typer.Argument(metavar="PAGE", help="A saved HTML page.")] = None,
+    say: Annotated[str | None, typer.Option(metavar="TEXT", help="The words.")] = None,
+    audio: Annotated[Path | None, typer.Option(metavar="FILE", help="A WAV, FLAC or Ogg recording.")] = None,
+    focus: Annotated[str | None, typer.Option(metavar="CSS", help="The element with the focus.")] = None,
+    batch: Annotated[Path | None, typer.Option(metavar="CASES.jsonl", help="One case a line.")] = None,
+    as_json: Json = False,
+    home: Home = None,
+    model: Model = DEFAULT_MODEL,
+) -> None:
+    """Say what Sayward would do on a saved page. Needs no browser."""
+    trial = Trial(lambda: _recogniser(model))
+    if page and not batch:
+        result = trial.run(Case(page=page, say=say, audio=audio, focus=focus))
+        print(result.as_json() if as_json else result.as_text())
+        return
+    if not batch or page or say or audio or focus:
+        raise UserError("Give either a page with --say or --audio, or --batch with a file of cases.")
+    failed = False
+    with _lines_of(batch) as lines:
+        for result in trial.run_lines(lines, batch.parent):
+            print(result.as_json(), flush=True)
+            if result.error:
+                failed = True
+                log.error(result.error)
+    raise typer.Exit(failed)
+
+
+@contextmanager
+def _lines_of(path: Path) -> Iterator[TextIO]:
+    try:
+        with path.open(encoding="utf-8-sig") as lines:
+            yield lines
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path} is not UTF-8 text: save it as UTF-8.") from error
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise UserError(f"Cannot open {path} ({error.strerror}): check the path.") from error
+
+
+@app.command()
+def run(
+    url: Annotated[str, typer.Argument(metavar="URL", help="A web address, or a saved page.")],
+    headless: Annotated[bool, typer.Option("--headless", help="Show no window.")] = False,
+    home: Home = None,
+    browser: Program = None,
+    model: Model = DEFAULT_MODEL,
+) -> None:
+    """Drive a real browser from standard input: a line of words, or @FILE for a recording."""
+    launch = Launch(find_browser(browser), _address(url), home, headless, microphone=False)
+    recogniser = _recogniser(model)
+
+    async def answer_lines() -> None:
+        lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: PTH123, SIM115
+        async with launched(launch, claim_port(0), recogniser) as (session, window):
+            async for result in run_lines(lines, session, window):
+                print(result.as_json(), flush=True)
+
+    asyncio.run(answer_lines())
+
+
+def _address(url: str) -> str:
+    if re.match(r"[a-z][a-z0-9+.-]+:(?!\d)", url, re.I):
+        return url
+    if Path(url).is_file():
+        return Path(url).resolve().as_uri()
+    raise UserError(f"{url} is neither a file nor a whole address: begin it with https:// or check the path.")
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    log.setLevel(logging.INFO)
+    try:
+        app()
+    except UserError as error:
+        sys.exit(str(error))

@@ -1,0 +1,43 @@
+"""Commands about the conversation itself: answers, stopping and sleep."""
+
+from collections.abc import Mapping
+
+from sayward.commands.decision import Decision, Dialogue, Situation
+from sayward.commands.numbers import pick
+from sayward.commands.operate import carry_out
+from sayward.protocol import Step
+
+ASLEEP = "Asleep. Say “wake up” when you need Sayward."
+
+
+def yes(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+    dialogue = situation.dialogue
+    if situation.alert is not None:
+        return carry_out(situation.page, Step(action="accept"))
+    if dialogue.proposed:
+        if dialogue.about and not dialogue.about.find(situation.page):
+            return Decision("The page changed while Sayward waited, so nothing was done.", "problem")
+        return carry_out(situation.page, *dialogue.proposed)
+    if len(dialogue.numbered) == 1 and not dialogue.numbering:
+        return pick(dialogue.numbered[0], dialogue.intent, situation)
+    return None
+
+
+def no(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+    if situation.alert is not None:
+        return carry_out(situation.page, Step(action="dismiss"))
+    return Decision("Cancelled", "plain") if situation.dialogue.is_waiting else None
+
+
+def stop(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+    if situation.alert is not None:
+        return no(slots, situation)
+    return Decision("Stopped", "plain", halts=True)
+
+
+def sleep(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+    return Decision(ASLEEP, "plain", dialogue=Dialogue(asleep=True), halts=True)
+
+
+def wake(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+    return Decision("Awake")

@@ -1,0 +1,92 @@
+"""What a command is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sayward.page.controls import Control
+from sayward.page.page import Page
+from sayward.protocol import Step, Tone
+from sayward.scene import Scene
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What to do with a control, once it is known which."""
+
+    verb: Literal["use", "click", "focus", "set", "select", "check", "uncheck"] = "use"
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A control that Sayward has pointed out. A page may reuse its element for something else."""
+
+    node: int
+    name: str
+    href: str
+
+    @staticmethod
+    def of(control: Control) -> "Mention":
+        return Mention(control.id, control.name, control.node.attr("href"))
+
+    def find(self, page: Page) -> Control | None:
+        control = page.control(self.node)
+        return control if control and Mention.of(control) == self else None
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """What the next utterance is heard in the light of."""
+
+    asleep: bool = False
+    # The rest holds for this document only.
+    document: str = ""
+    numbered: tuple[Mention, ...] = ()
+    intent: Intent = field(default_factory=Intent)
+    # The numbers are on everything in sight, rather than on the answers to a question.
+    numbering: bool = False
+    # What "yes" will do.
+    proposed: tuple[Step, ...] = ()
+    about: Mention | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.numbered or self.proposed)
+
+
+@dataclass(frozen=True)
+class Situation:
+    scene: Scene
+    dialogue: Dialogue = field(default_factory=Dialogue)
+    # The text of the page's open alert, confirm or prompt.
+    alert: str | None = None
+    restricted: bool = False
+    # An earlier command is still being carried out.
+    busy: bool = False
+
+    @property
+    def page(self) -> Page:
+        return self.scene.page
+
+
+@dataclass(frozen=True)
+class Decision:
+    reply: str
+    tone: Tone = "done"
+    steps: tuple[Step, ...] = ()
+    # The dialogue that follows. None leaves it as it was.
+    dialogue: Dialogue | None = field(default_factory=Dialogue)
+    tips: tuple[str, ...] = ()
+    # More words could not make this another command, so there is no need to wait for them.
+    complete: bool = True
+    # The control was called by its whole name.
+    exact: bool = True
+    # The words include a password or the like, and must not be shown.
+    secret: bool = False
+    # Commands that are still waiting their turn are dropped.
+    halts: bool = False
+
+
+def problem(reply: str) -> Decision:
+    """Nothing is done, and any open question stays open."""
+    return Decision(reply, "problem", dialogue=None, complete=False)

@@ -1,0 +1,44 @@
+"""The command table as a grammar."""
+
+from collections.abc import Iterator
+
+from sayward.commands.acting import Slots
+from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS, Command
+from sayward_lm.automaton import any_words, compile_expansion
+from sayward_lm.parsing import Parser
+from sayward_lm.srgs.abnf import read_expansion
+
+# Far more than one breath holds, and few enough to parse at once.
+MAX_CHARACTERS = 4000
+
+
+def rule_name(command: Command) -> str:
+    return f"{command.name}_command"
+
+
+EXPANSIONS = {
+    **{
+        rule_name(command): read_expansion(
+            command.phrases if command.phrases.startswith("$") else f"[please] ({command.phrases}) [please]"
+        )
+        for command in COMMANDS
+    },
+    **{slot: read_expansion(phrases) for slot, phrases in CLOSED_SLOTS.items()},
+}
+FIXED_RULES = {name: compile_expansion(expansion) for name, expansion in EXPANSIONS.items()}
+_RULES = FIXED_RULES | dict.fromkeys(OPEN_SLOTS, any_words())
+
+
+def readings(text: str) -> Iterator[tuple[Command, Slots]]:
+    """Every way to read the words as a command, in the table's order."""
+    parser = Parser(_RULES, text)
+    for command in COMMANDS:
+        seen: list[Slots] = []
+        for match in parser.whole(rule_name(command)):
+            slots = {part.rule: parser.text(part.start, part.end).strip(" ,:;") for part in match.parts}
+            # What is typed keeps every word, even a closing "please".
+            typed = match.part("text") or match.part("value")
+            ends_early = typed and typed is match.parts[-1] and typed.end < len(parser.words)
+            if not ends_early and slots not in seen and all(slots.values()):
+                seen.append(slots)
+                yield command, slots

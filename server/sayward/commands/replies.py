@@ -1,0 +1,108 @@
+"""The words that describe a step: what it should do, and what the page shows that it did."""
+
+from textwrap import shorten
+
+from sayward.page.controls import Control
+from sayward.page.page import Page
+from sayward.protocol import Failure, Step, Tone
+from sayward_lm.words import match_key
+
+RESTRICTED = "The browser does not let Sayward control this page. Say “go back” or “go forward”."
+_ROLE_WORDS = {"textbox": "text field", "searchbox": "search field", "combobox": "drop-down"}
+
+
+def brief(text: str, width: int = 60) -> str:
+    short = shorten(text[: 4 * width], width, placeholder="…")
+    return text[:width] + "…" if short == "…" else short
+
+
+def called(control: Control) -> str:
+    words = (control.name or control.text).strip(" :*")
+    return brief(words) or f"the {_ROLE_WORDS.get(control.role, control.role)}"
+
+
+def holding(control: Control, value: str) -> str:
+    if control.node.secret and value:
+        return f"{called(control)}: filled in"
+    return f"{called(control)}: {brief(value, 200) or 'empty'}"
+
+
+def ticked(control: Control, checked: bool) -> str:
+    return f"{called(control)}: {'checked' if checked else 'not checked'}"
+
+
+def expected(step: Step, page: Page) -> str:
+    control = page.control(step.node)
+    if control is None:
+        return {
+            "scroll": f"Scrolled {'' if step.screens else 'to the '}{step.value}",
+            "back": "Went back",
+            "forward": "Went forward",
+            "accept": "Answered OK",
+            "dismiss": "Answered Cancel",
+        }[step.action]
+    if step.action in ("fill", "select"):
+        return holding(control, step.value or "")
+    if step.action in ("check", "uncheck"):
+        return ticked(control, step.action == "check")
+    return f"{'Focused' if step.action == 'focus' else 'Clicked'} {called(control)}"
+
+
+def failed(step: Step, failure: Failure, page: Page) -> str:
+    control = page.control(step.node)
+    name = called(control) if control else "The page"
+    at_edge = (
+        f"Already at the {step.value}." if not step.screens else f"Cannot scroll {step.value} any further."
+    )
+    return {
+        "gone": f"{name} changed before Sayward could act. Say it again.",
+        "covered": f"Something is covering {name}. Close that first: “show numbers” shows what can be clicked.",
+        "unfocusable": f"{name} would not take the focus. Try clicking it.",
+        "edge": at_edge if step.action == "scroll" else f"There is no page to go {step.action} to.",
+        "restricted": RESTRICTED,
+        "unresponsive": "The page is not responding.",
+    }[failure]
+
+
+def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
+    if (after.tree.document, after.view.url.partition("#")[0]) != (
+        before.tree.document,
+        before.view.url.partition("#")[0],
+    ):
+        title = brief(after.view.title)
+        return f"{expected(step, before)}. Now on {title or 'another page'}", "done"
+    earlier = before.control(step.node)
+    if earlier is None or step.action == "focus":
+        return expected(step, before), "done"
+    control = after.control(step.node) or _redrawn(earlier, after)
+    if control is None:
+        vanished = "" if step.action == "click" else ". It is no longer on the page"
+        return expected(step, before) + vanished, "done"
+    if step.action in ("fill", "select"):
+        return _observed_value(step, earlier, control)
+    if control.checked is None:
+        return expected(step, before), "done"
+    if step.action != "click" and control.checked != (step.action == "check"):
+        return (
+            f"{called(control)} would not change. It is {'' if control.checked else 'not '}checked.",
+            "problem",
+        )
+    return ticked(control, control.checked), "done"
+
+
+def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str, Tone]:
+    wanted = step.value or ""
+    if control.node.secret:
+        took = len(control.value) >= len(step.insert or wanted) and (bool(wanted) or not control.value)
+    else:
+        # A field may add punctuation of its own, and a list may hold other choices too.
+        took = match_key(wanted) in match_key(control.value) if wanted else not control.value
+    if took:
+        return holding(control, control.value), "done"
+    outcome = "did not take that" if control.value == earlier.value else "took something else"
+    return f"The page {outcome}. {holding(control, control.value)}", "problem"
+
+
+def _redrawn(control: Control, page: Page) -> Control | None:
+    twins = [c for c in page.controls if (c.role, c.name) == (control.role, control.name)]
+    return twins[0] if len(twins) == 1 else None

@@ -1,0 +1,1 @@
+"""From a phrase to the control that it means."""

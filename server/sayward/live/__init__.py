@@ -1,0 +1,1 @@
+"""The outer layer: sockets, clocks and threads."""

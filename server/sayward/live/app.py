@@ -1,0 +1,98 @@
+"""The web application: one websocket for the extension, and the practice page."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.staticfiles import StaticFiles
+from pydantic import ValidationError
+
+from sayward.browser.extension import EXTENSION_ORIGIN
+from sayward.live.link import Link
+from sayward.live.listener import Listener
+from sayward.live.session import Session
+from sayward.protocol import (
+    INCOMING,
+    VERSION,
+    Dialog,
+    Hello,
+    Incoming,
+    Microphone,
+    Outgoing,
+    Restricted,
+    Snapshot,
+)
+from sayward.resources import PACKAGE
+from sayward.speech.recogniser import Recogniser
+
+_POLICY_VIOLATION = 1008
+
+log = logging.getLogger(__name__)
+
+
+class ProtocolError(Exception):
+    """Its text goes to the extension as the reason for closing, so it must be under 124 bytes."""
+
+
+def create_app(recogniser: Recogniser, on_session: Callable[[Session], None]) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+
+    @app.websocket("/socket")
+    async def connect(socket: WebSocket) -> None:
+        if socket.headers.get("origin") != EXTENSION_ORIGIN:
+            await socket.close(_POLICY_VIOLATION)
+            return
+        await socket.accept()
+
+        async def send(message: Outgoing) -> None:
+            await socket.send_text(message.model_dump_json())
+
+        try:
+            await _converse(socket, Session(Link(send), recogniser), on_session)
+        except* ProtocolError as errors:
+            log.warning("%s", errors.exceptions[0])
+            await socket.close(_POLICY_VIOLATION, str(errors.exceptions[0]))
+        except* WebSocketDisconnect:
+            log.debug("The extension disconnected.")
+
+    app.mount("/", StaticFiles(directory=PACKAGE / "practice", html=True))
+    return app
+
+
+async def _converse(socket: WebSocket, session: Session, on_session: Callable[[Session], None]) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        if await _receive(socket) != Hello(version=VERSION):
+            raise ProtocolError("The extension and the server are different versions: reload the extension.")
+        tasks.create_task(session.link.keep_prepared())
+        tasks.create_task(session.clear_old_replies())
+        listener = Listener(session, tasks)
+        on_session(session)
+        while True:
+            match await _receive(socket):
+                case bytes(pcm):
+                    listener.hear(pcm)
+                case Microphone(state=state):
+                    await session.set_microphone(state)
+                case Hello():
+                    raise ProtocolError("The extension said hello twice: reload it.")
+                case message:
+                    session.link.receive(message)
+                    if isinstance(message, Snapshot | Restricted | Dialog):
+                        await session.redraw()
+
+
+async def _receive(socket: WebSocket) -> bytes | Incoming:
+    frame = await socket.receive()
+    if frame["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    if (pcm := frame.get("bytes")) is not None:
+        if len(pcm) % 2:
+            raise ProtocolError("Sound must come as whole 16-bit samples: reload the extension.")
+        return bytes(pcm)
+    try:
+        return INCOMING.validate_json(frame["text"])
+    except ValidationError as error:
+        raise ProtocolError("The extension sent a message that is not in the protocol: reload it.") from error

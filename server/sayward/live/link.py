@@ -1,0 +1,75 @@
+"""The server's end of one extension: its copy of the active page, and requests with their answers."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from itertools import count
+from typing import Literal
+
+from sayward.engine import Prepared, prepare_page
+from sayward.page.tree import EMPTY_TREE, Tree
+from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing, Restricted, Snapshot, Step
+
+# Longer than the extension waits for a page to load and then to answer.
+_ANSWER_SECONDS = 25
+# Resting this many times as long as preparing takes keeps a restless page cheap.
+_REST_PER_PREPARATION = 50
+
+
+class Link:
+    def __init__(self, send: Callable[[Outgoing], Awaitable[None]]) -> None:
+        self.send = send
+        self.tree = EMPTY_TREE
+        self.restricted = False
+        self.alert: str | None = None
+        self._numbers = count()
+        self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
+        self._prepared = prepare_page(EMPTY_TREE)
+        self._preparing = asyncio.Lock()
+        self._changed = asyncio.Event()
+
+    def receive(self, message: Snapshot | Changes | Restricted | Dialog | Done) -> None:
+        match message:
+            case Snapshot():
+                self.tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)
+                self.restricted = False
+            case Changes() if message.document == self.tree.document:
+                self.tree = self.tree.updated(message.nodes, message.removed, message.view)
+            case Restricted():
+                self.tree, self.restricted = EMPTY_TREE, True
+            case Dialog():
+                self.alert = message.message
+            case Done() if (answer := self._waiting.get(message.request)) and not answer.done():
+                answer.set_result(message.failure)
+        if self.tree is not self._prepared.scene.page.tree:
+            self._changed.set()
+
+    async def prepared(self) -> Prepared:
+        async with self._preparing:
+            if self._prepared.scene.page.tree is not self.tree:
+                self._prepared = await asyncio.to_thread(prepare_page, self.tree)
+            return self._prepared
+
+    async def keep_prepared(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            began = time.perf_counter()
+            await self.prepared()
+            await asyncio.sleep((time.perf_counter() - began) * _REST_PER_PREPARATION)
+
+    async def look(self, when: Literal["noticed", "now", "settled"]) -> Prepared:
+        await self._ask(Look(request=next(self._numbers), when=when))
+        return await self.prepared()
+
+    async def act(self, step: Step, document: str) -> Failure | None:
+        return await self._ask(Act(request=next(self._numbers), document=document, step=step))
+
+    async def _ask(self, request: Look | Act) -> Failure | None:
+        answer = self._waiting[request.request] = asyncio.get_running_loop().create_future()
+        try:
+            await self.send(request)
+            return await asyncio.wait_for(answer, _ANSWER_SECONDS)
+        except TimeoutError:
+            return "unresponsive"
+        finally:
+            del self._waiting[request.request]

@@ -1,0 +1,1 @@
+"""From a document to its controls, names and text."""

@@ -1,0 +1,137 @@
+"""Reads saved HTML into the same tree that the extension reports from a live page."""
+
+import re
+import warnings
+from pathlib import Path
+
+from bs4 import BeautifulSoup, NavigableString, Tag, UnusualUsageWarning
+from soupsieve import SelectorSyntaxError
+
+from sayward.errors import UserError
+from sayward.page.tree import Child, Node, Tree, View
+from sayward.resources import DOM_RULES
+
+MAX_PAGE_BYTES = 20_000_000
+
+_UNDRAWN = {"head", "datalist", "script", "style", "template", "noscript", "title", "link", "meta"}
+_BLOCKS = set(
+    "address article aside blockquote body br caption center dd details dialog dir div dl dt "
+    "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main "
+    "menu nav ol optgroup option p pre search section summary table tbody td tfoot th thead tr ul "
+    "button input select textarea".split()
+)
+_HIDING_STYLE = re.compile(r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_POINTER_STYLE = re.compile(r"cursor\s*:\s*pointer", re.I)
+
+
+def read_page(path: Path, focus: str | None = None) -> Tree:
+    try:
+        with path.open("rb") as file:
+            markup = file.read(MAX_PAGE_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot open the page {path} ({error.strerror}): check the path.") from error
+    if len(markup) > MAX_PAGE_BYTES:
+        raise UserError(f"{path} is over {MAX_PAGE_BYTES // 10**6} MB: save a smaller page.")
+    soup = _parse(markup)
+    if not soup.select_one("body *, frameset, title"):
+        raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
+    return _tree(soup, path.resolve().as_uri(), focus)
+
+
+def parse_html(markup: str, focus: str | None = None, url: str = "") -> Tree:
+    return _tree(_parse(markup), url, focus)
+
+
+def _parse(markup: str | bytes) -> BeautifulSoup:
+    # html5lib is slower than lxml, but it repairs broken markup as browsers do, which selectors need.
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        return BeautifulSoup(markup, "html5lib", multi_valued_attributes=None)
+
+
+def _tree(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
+    ids = {id(tag): number for number, tag in enumerate(soup.find_all(True))}
+    nodes: dict[int, Node] = {}
+    stack = [(tag, False) for tag in soup.find_all(True, recursive=False)]
+    while stack:
+        tag, in_hidden = stack.pop()
+        node = _node(tag, ids, in_hidden or _hides_itself(tag))
+        nodes[node.id] = node
+        if node.children:
+            stack += [(child, node.hidden) for child in tag.children if isinstance(child, Tag)]
+    title = " ".join(soup.title.get_text().split()) if soup.title else ""
+    focused = ids[id(_select(soup, focus))] if focus else None
+    return Tree(url, nodes, View(url=url, title=title, focus=focused))
+
+
+def _select(soup: BeautifulSoup, selector: str) -> Tag:
+    try:
+        found = soup.select_one(selector)
+    except (SelectorSyntaxError, NotImplementedError) as error:
+        raise UserError(f"The focus {selector!r} is not a CSS selector: try one like #town.") from error
+    if found is None:
+        raise UserError(f"The focus {selector!r} matches nothing on the page: check the selector.")
+    return found
+
+
+def _node(tag: Tag, ids: dict[int, int], hidden: bool) -> Node:
+    attrs = {
+        name: str(value)[: DOM_RULES.max_attribute_length]
+        for name, value in tag.attrs.items()
+        if name in DOM_RULES.attributes or name.startswith("aria-")
+    }
+    children: list[Child] = []
+    if tag.name not in DOM_RULES.opaque_tags:
+        children = [
+            ids[id(child)] if isinstance(child, Tag) else str(child)
+            for child in tag.children
+            if isinstance(child, Tag) or type(child) is NavigableString
+        ]
+    node = Node(
+        id=ids[id(tag)],
+        tag=tag.name,
+        attrs=attrs,
+        children=children,
+        hidden=hidden,
+        inline=tag.name not in _BLOCKS,
+        pointer=bool(_POINTER_STYLE.search(str(tag.get("style", "")))),
+        checked=_is_selected(tag) if tag.name == "option" else tag.has_attr("checked"),
+    )
+    if tag.name in ("input", "textarea"):
+        node.secret = DOM_RULES.is_secret(attrs)
+    if not node.secret and node.input_type != "hidden":
+        node.value = _value(tag)
+    return node
+
+
+def _value(tag: Tag) -> str | None:
+    if tag.name == "textarea":
+        return tag.get_text()
+    if tag.name == "input":
+        return str(tag.get("value", ""))
+    return str(tag.get("value", " ".join(tag.get_text().split()))) if tag.name == "option" else None
+
+
+def _is_selected(option: Tag) -> bool:
+    """A drop-down with nothing marked as selected shows its first option."""
+    if option.has_attr("selected"):
+        return True
+    if option.find_previous_sibling("option", disabled=False):
+        return False
+    menu = option.find_parent("select")
+    if menu is None or menu.has_attr("multiple") or menu.get("size", "1") not in ("0", "1"):
+        return False
+    return not menu.find("option", selected=True) and menu.find("option", disabled=False) is option
+
+
+def _hides_itself(tag: Tag) -> bool:
+    parent = tag.parent
+    folded = parent is not None and parent.name == "details" and not parent.has_attr("open")
+    return (
+        tag.name in _UNDRAWN
+        or tag.has_attr("hidden")
+        or tag.has_attr("popover")
+        or (folded and tag.name != "summary")
+        or (tag.name == "dialog" and not tag.has_attr("open"))
+        or (tag.name == "input" and str(tag.get("type")).lower() == "hidden")
+        or bool(_HIDING_STYLE.search(str(tag.get("style", ""))))
+    )

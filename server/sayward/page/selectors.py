@@ -1,0 +1,51 @@
+"""CSS selectors that match exactly one element."""
+
+from collections import Counter
+
+from soupsieve import escape
+
+from sayward.page.tree import Node, Tree
+from sayward.resources import DOM_RULES
+
+# CSS cannot enter a shadow root, so such a selector has one part for each root, joined by this.
+SHADOW_BOUNDARY = " >>> "
+
+
+class Selectors:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        # Pages in quirks mode match ids in any letter case.
+        self._id_counts = Counter(n.attrs.get("id", "").lower() for n in tree.nodes.values())
+        self._parent = {
+            child: node
+            for node in tree.nodes.values()
+            for child in (*node.children, *(node.shadow or ()))
+            if isinstance(child, int)
+        }
+
+    def of(self, node: Node) -> str:
+        parent = self._parent.get(node.id)
+        if parent is None:
+            return ":root"
+        path = [self._step(node, parent)]
+        while node.id not in (parent.shadow or ()):
+            node, parent = parent, self._parent.get(parent.id)
+            if parent is None:
+                return self._from_last_id([*path, ":root"])
+            path.append(self._step(node, parent))
+        return self.of(parent) + SHADOW_BOUNDARY + self._from_last_id([*path, ":host"])
+
+    @staticmethod
+    def _from_last_id(path: list[str]) -> str:
+        end = next((n for n, step in enumerate(path) if step.startswith("#")), len(path))
+        return " > ".join(reversed(path[: end + 1]))
+
+    def _step(self, node: Node, parent: Node) -> str:
+        name = node.attrs.get("id", "")
+        is_whole = 0 < len(name) < DOM_RULES.max_attribute_length
+        if is_whole and self._id_counts[name.lower()] == 1:
+            return f"#{escape(name)}"
+        family = parent.shadow if parent.shadow and node.id in parent.shadow else parent.children
+        alike = [sibling.id for sibling in self._tree.elements(family) if sibling.tag == node.tag]
+        position = f":nth-of-type({alike.index(node.id) + 1})" if len(alike) > 1 else ""
+        return escape(node.tag) + position

@@ -1,0 +1,27 @@
+"""Files that ship with Sayward."""
+
+import re
+from pathlib import Path
+
+from pydantic import BaseModel
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the extension inside the package; a checkout keeps it at the top.
+EXTENSION = PACKAGE / "extension" if (PACKAGE / "extension").is_dir() else PACKAGE.parents[1] / "extension"
+
+
+class DomRules(BaseModel):
+    """What is read from a document. The extension and the HTML reader share this one list."""
+
+    attributes: frozenset[str]
+    max_attribute_length: int
+    opaque_tags: frozenset[str]
+    secret_attributes: list[str]
+    secret_pattern: str
+
+    def is_secret(self, attrs: dict[str, str]) -> bool:
+        clues = " ".join(attrs.get(name, "") for name in self.secret_attributes)
+        return re.search(self.secret_pattern, clues, re.IGNORECASE) is not None
+
+
+DOM_RULES = DomRules.model_validate_json((EXTENSION / "page" / "dom-rules.json").read_bytes())

@@ -1,0 +1,58 @@
+"""What `sayward try` and `sayward run` print for each utterance."""
+
+from pydantic import BaseModel
+
+from sayward.engine import Outcome
+
+
+class ShownStep(BaseModel):
+    action: str
+    selector: str | None
+    value: str | None = None
+
+
+class Result(BaseModel):
+    heard: str = ""
+    steps: list[ShownStep] = []
+    choices: list[str] = []
+    confirm: bool = False
+    reply: str
+    ms: float = 0.0
+    # Set, and equal to `reply`, when the input itself could not be used.
+    error: str | None = None
+
+    @staticmethod
+    def of(outcome: Outcome) -> "Result":
+        decision, page = outcome.decision, outcome.situation.page
+        asked = decision.dialogue if decision.tone == "question" else None
+        proposed = asked.proposed if asked else ()
+        return Result(
+            heard=outcome.heard.text,
+            steps=[
+                ShownStep(
+                    action=step.action,
+                    selector=None if step.node is None else page.selector(step.node),
+                    value=step.value,
+                )
+                for step in decision.steps or proposed
+            ],
+            choices=[page.selector(mention.node) for mention in asked.numbered] if asked else [],
+            confirm=bool(proposed),
+            reply=f"{decision.reply} {'; '.join(decision.tips)}".strip(),
+            ms=round(outcome.ms, 1),
+        )
+
+    @staticmethod
+    def of_error(error: Exception) -> "Result":
+        return Result(reply=str(error), error=str(error))
+
+    def as_json(self) -> str:
+        return self.model_dump_json(exclude=None if self.error else {"error"}, ensure_ascii=True)
+
+    def as_text(self) -> str:
+        lines = [f"Heard:  {self.heard}"]
+        for step in self.steps:
+            parts = (step.action, step.selector, None if step.value is None else repr(step.value))
+            lines.append(f"Step:   {' '.join(filter(None, parts))}{' (after “yes”)' * self.confirm}")
+        lines += [f"Choice: {number} {selector}" for number, selector in enumerate(self.choices, 1)]
+        return "\n".join([*lines, f"Reply:  {self.reply}", f"Time:   {self.ms} ms"])

@@ -1,0 +1,75 @@
+"""Cuts a live stream into utterances, and says when each pauses and ends."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from sayward.speech.audio import MAX_RECORDING_SECONDS, Floats
+from sayward.speech.vad import BEGINS, CONTINUES, FRAME, FRAME_SECONDS, VoiceDetector
+
+# Recognition starts at this pause, while the wait goes on.
+FIRST_PAUSE_SECONDS = 0.096
+# The wait after words that need nothing more, and after any others.
+SHORT_WAIT_SECONDS, LONG_WAIT_SECONDS = 0.192, 0.9
+_LEAD_IN_SECONDS = 0.4
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Literal["began", "paused", "resumed", "ended"]
+    # For "paused": all of the utterance so far.
+    samples: Floats | None = None
+
+
+class Endpointer:
+    """Time here is counted in sound received, so a late or bunched stream is cut in the same places."""
+
+    def __init__(self) -> None:
+        self._detector = VoiceDetector()
+        self._unframed = np.zeros(0, np.float32)
+        self._lead_in: deque[Floats] = deque(maxlen=round(_LEAD_IN_SECONDS / FRAME_SECONDS))
+        self._utterance: list[Floats] = []
+        self._quiet_frames = 0
+        self._paused = False
+        # Whoever recognises the words at a pause may change this. Each pause resets it.
+        self.wait_seconds = LONG_WAIT_SECONDS
+
+    def feed(self, samples: Floats) -> Iterator[Event]:
+        samples = np.concatenate([self._unframed, samples])
+        whole = len(samples) // FRAME * FRAME
+        self._unframed = samples[whole:]
+        if whole:
+            frames = samples[:whole].reshape(-1, FRAME)
+            for frame, speech in zip(frames, self._detector.probabilities(samples[:whole]), strict=True):
+                yield from self._step(frame, speech)
+
+    def _step(self, frame: Floats, speech: float) -> Iterator[Event]:
+        if not self._utterance:
+            self._lead_in.append(frame)
+            if speech >= BEGINS:
+                self._utterance, self._quiet_frames, self._paused = list(self._lead_in), 0, False
+                self._lead_in.clear()
+                yield Event("began")
+            return
+        self._utterance.append(frame)
+        if speech >= (BEGINS if self._paused else CONTINUES):
+            self._quiet_frames = 0
+            if self._paused:
+                self._paused = False
+                yield Event("resumed")
+        else:
+            self._quiet_frames += 1
+        overlong = len(self._utterance) * FRAME_SECONDS >= MAX_RECORDING_SECONDS
+        if not self._paused and (overlong or self._has_been_quiet(FIRST_PAUSE_SECONDS)):
+            self._paused, self.wait_seconds = True, LONG_WAIT_SECONDS
+            yield Event("paused", np.concatenate(self._utterance))
+        if self._paused and (overlong or self._has_been_quiet(self.wait_seconds)):
+            self._lead_in.extend(self._utterance[len(self._utterance) - self._quiet_frames :])
+            self._utterance = []
+            yield Event("ended")
+
+    def _has_been_quiet(self, seconds: float) -> bool:
+        return self._quiet_frames >= round(seconds / FRAME_SECONDS)

@@ -1,0 +1,187 @@
+"""Builds Whisper's encoder and decoder as int8 ONNX graphs, straight from its weights.
+
+Every attention layer takes earlier keys and values as inputs. The encoder gets cached padding
+that way, and the decoder gets the tokens that it has already seen.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from sayward.speech.audio import Floats
+from sayward.speech.spectrum import DYNAMIC_RANGE, HEAD_WIDTH, PEAK_LEVEL, mel_filters
+
+# Weights and activations each get a scale per block. One scale per tensor loses accuracy to
+# Whisper's outlying channels.
+BLOCK = 128
+CANDIDATES = 64
+
+Operand = str | np.ndarray[Any, Any] | np.generic | list[int]
+
+
+@dataclass(frozen=True)
+class Weights:
+    get: Callable[[str], Floats]
+    names: frozenset[str]
+
+    def layers(self, part: str) -> list[str]:
+        count = sum(n.startswith(part) and n.endswith(".fc1.weight") for n in self.names)
+        return [f"{part}.layers.{index}" for index in range(count)]
+
+
+class Graph:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.width = len(weights.get("encoder.layer_norm.weight"))
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[onnx.TensorProto] = []
+        self.inputs: list[onnx.ValueInfoProto] = []
+        self.outputs: list[onnx.ValueInfoProto] = []
+
+    def ops(self, kind: str, count: int, *operands: Operand, **attributes: Any) -> list[str]:
+        names = [o if isinstance(o, str) else self.constant(o) for o in operands]
+        results = [f"n{len(self.nodes)}_{index}" for index in range(count)]
+        self.nodes.append(helper.make_node(kind, names, results, **attributes))
+        return results
+
+    def op(self, kind: str, *operands: Operand, **attributes: Any) -> str:
+        return self.ops(kind, 1, *operands, **attributes)[0]
+
+    def constant(self, value: Operand) -> str:
+        name = f"c{len(self.constants)}"
+        array = np.array(value, np.int64) if isinstance(value, list) else np.asarray(value)
+        self.constants.append(numpy_helper.from_array(array, name))
+        return name
+
+    def input(self, name: str, kind: int = TensorProto.FLOAT) -> str:
+        self.inputs.append(helper.make_tensor_value_info(name, kind, None))
+        return name
+
+    def output(self, *names: str, kind: int = TensorProto.FLOAT) -> None:
+        self.outputs += [helper.make_tensor_value_info(name, kind, None) for name in names]
+
+    def multiply(self, x: str, matrix: Floats, bias: Floats) -> str:
+        rows, columns = matrix.shape
+        blocks = matrix.reshape(rows, -1, BLOCK)
+        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-8) / np.float32(127)
+        codes = (np.rint(blocks / scales[:, :, None]) + 128).astype(np.uint8)
+        return self.op(
+            "MatMulNBits",
+            *(x, codes, scales, "", "", bias),
+            domain="com.microsoft",
+            K=columns,
+            N=rows,
+            bits=8,
+            block_size=BLOCK,
+            accuracy_level=4,
+        )
+
+    def linear(self, x: str, *names: str) -> str:
+        """The named layers side by side, as one product."""
+        matrices, biases = [], []
+        for name in names:
+            scale = np.float32(HEAD_WIDTH**-0.5 if name.endswith("q_proj") else 1)
+            matrix = self.weights.get(f"{name}.weight")
+            has_bias = f"{name}.bias" in self.weights.names
+            bias = self.weights.get(f"{name}.bias") if has_bias else np.zeros_like(matrix[:, 0])
+            matrices.append(matrix * scale)
+            biases.append(bias * scale)
+        return self.multiply(x, np.concatenate(matrices), np.concatenate(biases))
+
+    def norm(self, x: str, name: str) -> str:
+        scale, bias = self.weights.get(f"{name}.weight"), self.weights.get(f"{name}.bias")
+        return self.op("LayerNormalization", x, scale, bias)
+
+    def heads(self, x: str, attention: str, parts: str) -> list[str]:
+        """The queries, keys or values (`parts` from "qkv") of x, each as head × row × width."""
+        joined = self.linear(x, *(f"{attention}.{part}_proj" for part in parts))
+        shape = [0, -1, HEAD_WIDTH]
+        by_head = self.op("Transpose", self.op("Reshape", joined, shape), perm=[1, 0, 2])
+        return self.ops("Split", len(parts), by_head, axis=0, num_outputs=len(parts))
+
+    def remember(self, keys: str, values: str, slot: str) -> tuple[str, str]:
+        """Appends to the keys and values passed in as `slot`, and makes both outputs."""
+        keys = self.op("Concat", self.input(f"keys_{slot}"), keys, axis=1)
+        values = self.op("Concat", self.input(f"values_{slot}"), values, axis=1)
+        self.output(keys, values)
+        return keys, values
+
+    def attend(self, x: str, attention: str, query: str, keys: str, values: str, bias: str) -> str:
+        scores = self.op("FusedMatMul", query, keys, domain="com.microsoft", transB=1)
+        mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, bias)), values)
+        rows = self.op("Reshape", self.op("Transpose", mixed, perm=[1, 0, 2]), [-1, self.width])
+        return self.op("Add", x, self.linear(rows, f"{attention}.out_proj"))
+
+    def attend_to_self(self, x: str, layer: str, bias: str) -> str:
+        attention = f"{layer}.self_attn"
+        query, keys, values = self.heads(self.norm(x, f"{attention}_layer_norm"), attention, "qkv")
+        return self.attend(x, attention, query, *self.remember(keys, values, attention), bias)
+
+    def feed_forward(self, x: str, layer: str) -> str:
+        hidden = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
+        return self.op("Add", x, self.linear(self.op("Gelu", hidden), f"{layer}.fc2"))
+
+    def save(self, path: Path) -> None:
+        graph = helper.make_graph(self.nodes, path.stem, self.inputs, self.outputs, self.constants)
+        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+        # Weights in a file of their own are mapped, not copied, which halves memory at start-up.
+        onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
+
+
+def build_encoder(weights: Weights) -> Graph:
+    """Power spectrum in; every encoder layer's keys and values, then the decoder's, out."""
+    g = Graph(weights)
+    bands = weights.get("encoder.conv1.weight").shape[1]
+    mel = g.op("Max", g.op("MatMul", g.input("power"), mel_filters(bands)), np.float32(1e-20))
+    level = g.op("Mul", g.op("Log", mel), np.float32(1 / np.log(10)))
+    # The loudest point is moved to a fixed level, so that a quiet microphone does as well as any.
+    below_peak = g.op("Sub", level, g.op("ReduceMax", level))
+    floored = g.op("Max", below_peak, np.float32(-DYNAMIC_RANGE))
+    x = g.op("Div", g.op("Add", floored, np.float32(PEAK_LEVEL + 4)), np.float32(4))
+    x = g.op("Pad", x, g.input("filler", TensorProto.INT64))
+    x = g.op("Unsqueeze", g.op("Transpose", x, perm=[1, 0]), [0])
+    for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+        kernel, offset = weights.get(f"{name}.weight"), weights.get(f"{name}.bias")
+        x = g.op("Gelu", g.op("Conv", x, kernel, offset, pads=[1, 1], strides=[stride]))
+    x = g.op("Transpose", g.op("Squeeze", x, [0]), perm=[1, 0])
+    positions = weights.get("encoder.embed_positions.weight")
+    x = g.op("Add", x, g.op("Slice", positions, [0], g.op("Shape", x, end=1)))
+    for layer in weights.layers("encoder"):
+        x = g.attend_to_self(x, layer, g.input(f"bias_{layer}.self_attn"))
+        x = g.feed_forward(x, layer)
+    x = g.norm(x, "encoder.layer_norm")
+    for layer in weights.layers("decoder"):
+        attention = f"{layer}.encoder_attn"
+        keys, values = g.heads(x, attention, "kv")
+        g.remember(keys, values, attention)
+    return g
+
+
+def build_decoder(weights: Weights, suppressed: list[int]) -> Graph:
+    """Rows of embedded tokens in; the likeliest next tokens for the `wanted` rows out.
+
+    `mask` says which earlier rows each row follows, so one call can extend many hypotheses.
+    """
+    g = Graph(weights)
+    x, mask = g.input("embedded"), g.input("mask")
+    for layer in weights.layers("decoder"):
+        x = g.attend_to_self(x, layer, mask)
+        attention = f"{layer}.encoder_attn"
+        [query] = g.heads(g.norm(x, f"{attention}_layer_norm"), attention, "q")
+        keys, values, bias = (g.input(f"{n}_{attention}") for n in ("keys", "values", "bias"))
+        x = g.feed_forward(g.attend(x, attention, query, keys, values, bias), layer)
+    x = g.op("Gather", g.norm(x, "decoder.layer_norm"), g.input("wanted", TensorProto.INT64))
+    vocabulary = weights.get("decoder.embed_tokens.weight")
+    penalty = np.zeros(len(vocabulary), np.float32)
+    penalty[suppressed] = -1e4
+    scores = g.op("LogSoftmax", g.multiply(x, vocabulary, penalty))
+    best_scores, best_tokens = g.ops("TopK", 2, scores, [CANDIDATES])
+    g.output(best_scores)
+    g.output(best_tokens, kind=TensorProto.INT64)
+    return g

@@ -1,0 +1,141 @@
+"""Beam search for two answers at once: the likeliest words, and the likeliest that a guide expects.
+
+Both beams share each decoder call. Whisper spreads its belief over many spellings of the same words
+("Stop.", "stop!"), so those are merged and their probabilities added.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sayward.speech.decoder import Candidates, Decoding, Rows
+from sayward.speech.vocabulary import Vocabulary
+from sayward_lm.walker import GAP, MAYBE_GAP, Place, Walker
+
+# Log probabilities: how far behind a hypothesis may fall before it is dropped.
+_FREE_BEAM, _GUIDED_BEAM = 2.0, 4.0
+_FREE_WIDTH, _GUIDED_WIDTH = 2, 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    # The log probability of the words, and that plus the guide's weight for them.
+    sound: float
+    score: float
+
+
+class _Hypothesis(NamedTuple):
+    score: float
+    sound: float
+    tokens: tuple[int, ...]
+    # The words so far, without case or punctuation.
+    key: str
+    last_character: str
+    place: Place | None
+
+
+class _Beam:
+    def __init__(self, vocabulary: Vocabulary, guide: Walker | None) -> None:
+        self._vocabulary, self._guide = vocabulary, guide
+        self._spread, self._width = (_GUIDED_BEAM, _GUIDED_WIDTH) if guide else (_FREE_BEAM, _FREE_WIDTH)
+        self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
+        self.finished: dict[str, _Hypothesis] = {}
+
+    @property
+    def best(self) -> float:
+        return max((h.score for h in (*self.active, *self.finished.values())), default=-math.inf)
+
+    def advance(self, predictions: dict[tuple[int, ...], Candidates], floor: float) -> None:
+        grown: dict[str, _Hypothesis] = {}
+        for hypothesis in self.active:
+            for token, sound in predictions[hypothesis.tokens]:
+                if hypothesis.score + sound < floor:
+                    break
+                if token == self._vocabulary.end:
+                    score = self._finish(hypothesis, sound)
+                elif token < self._vocabulary.end and (longer := self._grow(hypothesis, token, sound)):
+                    score = _merge(grown, longer)
+                else:
+                    continue
+                floor = max(floor, score - self._spread)
+        if self.finished:
+            floor = max(floor, max(h.score for h in self.finished.values()) - self._spread / 2)
+        ranked = sorted(grown.values(), key=lambda hypothesis: -hypothesis.score)
+        self.active = [hypothesis for hypothesis in ranked[: self._width] if hypothesis.score >= floor]
+
+    def _grow(self, hypothesis: _Hypothesis, token: int, sound: float) -> _Hypothesis | None:
+        symbols, last = self._vocabulary.piece(token, hypothesis.last_character)
+        # Punctuation alone is Whisper's way of saying nothing.
+        if not hypothesis.key and not symbols.strip() and (hypothesis.tokens or last not in "$\"' -"):
+            return None
+        place, weight = hypothesis.place, 0.0
+        if self._guide and place:
+            if (step := self._guide.advance(place, symbols)) is None:
+                return None
+            place, weight = step
+        key = (hypothesis.key + symbols.replace(MAYBE_GAP, "")).replace(GAP * 2, GAP).lstrip()
+        tokens = (*hypothesis.tokens, token)
+        return _Hypothesis(
+            hypothesis.score + sound + weight, hypothesis.sound + sound, tokens, key, last, place
+        )
+
+    def _finish(self, hypothesis: _Hypothesis, sound: float) -> float:
+        weight = self._guide.ending(hypothesis.place) if self._guide and hypothesis.place else 0.0
+        if weight is None or not hypothesis.key:
+            return -math.inf
+        score, sound = hypothesis.score + sound + weight, hypothesis.sound + sound
+        return _merge(
+            self.finished, hypothesis._replace(score=score, sound=sound, key=hypothesis.key.strip())
+        )
+
+    def readings(self) -> list[Reading]:
+        ranked = sorted(self.finished.values(), key=lambda hypothesis: -hypothesis.score)
+        return [Reading(self._vocabulary.text(h.tokens), h.sound, h.score) for h in ranked]
+
+
+def _merge(into: dict[str, _Hypothesis], new: _Hypothesis) -> float:
+    if old := into.get(new.key):
+        high, low = (old, new) if old.score >= new.score else (new, old)
+        gain = math.log1p(math.exp(low.score - high.score))
+        new = high._replace(score=high.score + gain, sound=high.sound + gain)
+    into[new.key] = new
+    return new.score
+
+
+@dataclass(frozen=True)
+class Result:
+    free: list[Reading]
+    guided: list[Reading]
+    # Whisper's own probability that nobody spoke.
+    no_speech: float
+
+
+def search(
+    decoding: Decoding,
+    vocabulary: Vocabulary,
+    guide: Walker | None,
+    prompt: str,
+    reach: float,
+    most_tokens: int,
+) -> Result:
+    """`reach` is how much less likely than the free reading a guided one may be and still be found."""
+    opening = [((), vocabulary.start[:1]), ((), [*vocabulary.prompt(prompt), *vocabulary.start])]
+    (_, first_impression), (start_rows, candidates) = decoding.extend(opening)
+    no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
+
+    free = _Beam(vocabulary, None)
+    guided = _Beam(vocabulary, guide) if guide else None
+    rows: dict[tuple[int, ...], Rows] = {(): start_rows}
+    predictions: dict[tuple[int, ...], Candidates] = {(): candidates}
+    for _ in range(most_tokens):
+        free.advance(predictions, -math.inf)
+        if guided:
+            guided.advance(predictions, free.best - reach)
+        waiting = list(dict.fromkeys(h.tokens for h in (*free.active, *(guided.active if guided else ()))))
+        if not waiting:
+            break
+        extended = decoding.extend([(rows[tokens[:-1]], tokens[-1:]) for tokens in waiting])
+        rows = {tokens: grown for tokens, (grown, _) in zip(waiting, extended, strict=True)}
+        predictions = {tokens: following for tokens, (_, following) in zip(waiting, extended, strict=True)}
+    return Result(free.readings(), guided.readings() if guided else [], no_speech)

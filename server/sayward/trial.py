@@ -1,0 +1,68 @@
+"""`sayward try`: what Sayward would do on a saved page."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from sayward.commands.decision import Situation
+from sayward.engine import Prepared, prepare_page, understand
+from sayward.errors import UserError
+from sayward.page.html import read_page
+from sayward.result import Result
+from sayward.speech.audio import read_recording
+from sayward.speech.recogniser import Recogniser
+
+
+class Case(BaseModel, coerce_numbers_to_str=True):
+    page: Path
+    say: str | None = None
+    audio: Path | None = None
+    focus: str | None = None
+
+
+class Trial:
+    def __init__(self, load_recogniser: Callable[[], Recogniser]) -> None:
+        # Typed words need no speech model.
+        self._recogniser = cache(load_recogniser)
+        self._prepared = lru_cache(maxsize=8)(self._prepare)
+
+    @staticmethod
+    def _prepare(page: Path, focus: str | None) -> Prepared:
+        return prepare_page(read_page(page, focus))
+
+    def run(self, case: Case) -> Result:
+        if (case.say is None) == (case.audio is None):
+            raise UserError("Give either words to say or a recording, and not both.")
+        prepared = self._prepared(case.page, case.focus)
+        utterance = read_recording(case.audio) if case.audio else case.say or ""
+        recogniser = self._recogniser() if case.audio else None
+        return Result.of(understand(utterance, Situation(prepared.scene), prepared.guide, recogniser))
+
+    def run_lines(self, lines: Iterable[str], folder: Path) -> Iterator[Result]:
+        """One result for each line that is not blank, so that a bad line shifts no others."""
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                yield self.run(_read_case(line, folder))
+            except UserError as error:
+                yield Result.of_error(UserError(f"Line {number}: {error}"))
+
+
+def _read_case(line: str, folder: Path) -> Case:
+    try:
+        case = Case.model_validate_json(line)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = " ".join([*map(str, first["loc"]), first["msg"].lower()])
+        raise UserError(f'{cause}: write a case like {{"page": "a.html", "say": "click help"}}.') from error
+    case.page = _locate(case.page, folder)
+    case.audio = case.audio and _locate(case.audio, folder)
+    return case
+
+
+def _locate(path: Path, folder: Path) -> Path:
+    """A relative path starts from the working folder, or else from the cases' own."""
+    return folder / path if not path.exists() and (folder / path).exists() else path

@@ -1,0 +1,57 @@
+import itertools
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.driver import driving
+from sayward.browser.find import find_browser
+from sayward.live.launch import Launch
+from sayward.speech.models import prepared_model
+from sayward.speech.recogniser import Recogniser
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def recogniser():
+    return Recogniser(prepared_model())
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def publish(tmp_path_factory):
+    """Serves some markup, and gives its address."""
+    folder, numbers = tmp_path_factory.mktemp("site"), itertools.count()
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def publish(markup):
+        name = f"{next(numbers)}.html"
+        (folder / name).write_text(f"<!doctype html><meta charset=utf-8>{markup}", encoding="utf-8")
+        return f"http://127.0.0.1:{server.server_port}/{name}"
+
+    yield publish
+    server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def driver(recogniser):
+    with driving(Launch(find_browser(), headless=True, microphone=False), recogniser) as driver:
+        yield driver
+
+
+@pytest.fixture
+def visit(driver, publish):
+    def visit(markup):
+        driver.open(publish(markup))
+        return driver
+
+    return visit

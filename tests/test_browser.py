@@ -1,0 +1,151 @@
+"""Commands in real Chromium, with the extension and the server."""
+
+import asyncio
+
+import pytest
+
+LOG = "<script>log = []; for (const type of ['click', 'input', 'change']) addEventListener(type, e => log.push([type, e.isTrusted]), true)</script>"  # noqa: E501
+
+
+def test_clicks_and_typing_are_trusted_and_read_back(visit):
+    driver = visit(f"{LOG}<button>Go</button><label>Town <input id=t value=Old oninput='value = value.toUpperCase()'>")
+    driver.say("click go")
+    assert driver.say("set town to Maple Falls").reply == "Town: MAPLE FALLS"
+    assert driver.evaluate("log") == [["click", True], ["input", True]]
+
+
+def test_a_refused_value_is_reported(visit):
+    driver = visit("<label>Age <input oninput=\"value = ''\"></label><label><input type=checkbox onclick='return false'>Agree")
+    assert "did not take" in driver.say("set age to 40").reply
+    assert "would not change" in driver.say("check agree").reply
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "<input id=f aria-label=Note value='Dear Sam'>",
+        "<textarea id=f aria-label=Note>Dear Sam</textarea>",
+        "<div id=f contenteditable aria-label=Note>Dear <b>Sam</b></div>",
+    ],
+)
+@pytest.mark.parametrize("verb", ["focus", "click"])
+def test_typing_adds_to_what_is_there(visit, field, verb):
+    driver = visit(f"<style>#f {{ width: 70px; white-space: nowrap }}</style>{field}")
+    driver.say(f"{verb} note")
+    driver.say("type hello")
+    assert driver.evaluate("f.value ?? f.textContent").replace("\xa0", " ") == "Dear Sam hello"
+
+
+def test_select_and_styled_checkbox(visit):
+    driver = visit(
+        f"{LOG}<label>Month <select id=m><option>May<option value=6>June</select></label>"
+        "<input id=c type=checkbox style='display: none'><label for=c>Gift wrap</label>"
+    )
+    assert "May; June" in driver.say("click month").reply
+    driver.say("june")
+    assert driver.say("check gift wrap").reply == "Gift wrap: checked"
+    assert driver.evaluate("[m.value, c.checked, log[1][0]]") == ["6", True, "change"]
+
+
+def test_links_history_and_new_tabs(visit, publish):
+    second = publish("<title>Second</title><button>Hello</button>")
+    driver = visit(f"<title>First</title><a href={second}>Next</a> <a href={second} target=_blank>Terms</a>")
+    assert "no page to go back" in driver.say("go back").reply
+    assert driver.say("click next").reply == "Clicked Next. Now on Second"
+    assert driver.say("go back").reply.endswith("First")
+    assert driver.say("go forward").reply.endswith("Second")
+    driver.say("go back")
+    assert driver.say("click terms").reply.endswith("Second")
+    assert driver.say("click hello").reply == "Clicked Hello"
+    assert driver.say("go back").reply.endswith("First")
+
+
+def test_scrolling_and_targets_out_of_sight(visit):
+    driver = visit("<a href=#a>Near</a><div style='height: 3000px'></div><button onclick='hit = 1'>Far</button>")
+    assert "Cannot scroll up" in driver.say("scroll up").reply
+    assert len(driver.say("show numbers").choices) == 1
+    driver.say("scroll down")
+    assert 0.5 < driver.evaluate("scrollY / innerHeight") < 1
+    driver.say("click far")
+    assert driver.evaluate("hit") == 1
+
+
+def test_scrolling_finds_an_inner_pane(visit):
+    driver = visit("<main id=m style='position: fixed; inset: 0; overflow: auto'><p style='height: 4000px'>Long")
+    driver.say("go to the bottom")
+    assert driver.evaluate("m.scrollTop") > 3000
+
+
+def test_a_covered_control_is_neither_numbered_nor_clicked(visit):
+    driver = visit(
+        f"{LOG}<button>Offers</button>"
+        "<div style='position: fixed; inset: 0; background: #eee; z-index: 2147483647'><button id=r>Reject</button>"
+    )
+    assert driver.say("show numbers").choices == ["#r"]
+    result = driver.say("click offers")
+    assert "covering" in result.reply and not result.steps
+    assert driver.evaluate("log") == []
+
+
+def test_closed_shadow_roots(visit):
+    driver = visit("""<div id=h><span slot=s>Save</span></div><script>
+        const outer = h.attachShadow({mode: 'closed'}); outer.innerHTML = '<p><slot name=s></slot></p>';
+        outer.firstChild.attachShadow({mode: 'closed'}).innerHTML = '<button onclick="hit = 1"><slot></slot></button>';
+    </script>""")
+    assert driver.say("click save").steps[0].selector == "#h >>> :host > p >>> :host > button"
+    assert driver.evaluate("hit") == 1
+
+
+def test_the_pages_alerts_are_answered_by_voice(visit):
+    driver = visit("<button onclick=\"answer = confirm('Leave now?')\">Leave</button>")
+    for words, answer in (("cancel", False), ("ok", True)):
+        assert "Leave now?" in driver.say("click leave").reply
+        assert "Say OK or cancel" in driver.say("scroll down").reply
+        driver.say(words)
+        assert driver.evaluate("answer") is answer
+
+
+def test_a_restricted_page_is_explained_and_can_be_left(visit):
+    driver = visit("<title>Home</title>")
+    driver.run(driver.browser.go_to("chrome://version"))
+    assert "does not let Sayward" in driver.say("show numbers").reply
+    assert driver.say("go back").reply.endswith("Home")
+
+
+def test_the_overlay_moves_nothing_and_survives_a_strict_policy(visit, tmp_path):
+    driver = visit(
+        """<meta http-equiv=Content-Security-Policy content="default-src 'none'; require-trusted-types-for 'script'">"""
+        "<a href=#a>&lt;img src=x&gt;</a> <button>Two</button>"
+    )
+    layout = "JSON.stringify([document.body.outerHTML, ...[...document.body.children, document.documentElement].map(e => e.getBoundingClientRect())])"  # noqa: E501
+    before = driver.evaluate(layout)
+    driver.screenshot(tmp_path / "before.png")
+    driver.say("show numbers")
+    driver.wait(0.3)
+    driver.screenshot(tmp_path / "after.png")
+    assert driver.evaluate(layout) == before
+    assert (tmp_path / "before.png").read_bytes() != (tmp_path / "after.png").read_bytes()
+
+
+def test_stop_drops_commands_that_are_waiting(visit):
+    driver = visit("<button onclick='setInterval(() => document.title++, 20)'>Start</button><input aria-label=Town id=t>")
+
+    async def talk():
+        first = asyncio.create_task(driver.session.respond("click start"))
+        await asyncio.sleep(0.2)
+        second = asyncio.create_task(driver.session.respond("set town to York"))
+        await asyncio.sleep(0.1)
+        await asyncio.gather(first, second, driver.session.respond("stop"))
+
+    driver.run(talk())
+    assert driver.evaluate("t.value") == ""
+
+
+def test_a_stopped_service_worker_comes_back(visit):
+    driver = visit("<button onclick='hits = (window.hits ?? 0) + 1'>Go</button>")
+    targets = driver.run(driver.browser.call("Target.getTargets"))["targetInfos"]
+    [worker] = [t for t in targets if t["url"].endswith("worker/main.js")]
+    driver.run(driver.browser.call("Target.closeTarget", targetId=worker["targetId"]))
+    driver.wait(0.5)
+    driver.say("click go")
+    assert driver.evaluate("hits") == 1

@@ -1,0 +1,92 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import soundfile
+import soxr
+
+from benchmarks.voices import speak
+from sayward.live.server import claim_port
+from sayward.resources import PACKAGE
+from sayward.speech.audio import RATE
+
+PAGE = str(PACKAGE / "practice" / "index.html")
+
+
+def sayward(*arguments, stdin="", cwd=None):
+    command = [sys.executable, "-m", "sayward", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, cwd=cwd)
+
+
+def results(process):
+    return [json.loads(line) for line in process.stdout.splitlines()]
+
+
+@pytest.fixture
+def recording(tmp_path):
+    stereo = soxr.resample(speak("Click sign in"), RATE, 44100)[:, None].repeat(2, axis=1)
+    soundfile.write(tmp_path / "click.flac", stereo, 44100)
+    return tmp_path / "click.flac"
+
+
+def test_try_prints_the_promised_result():
+    [result] = results(sayward("try", PAGE, "--say", "set town to Maple Falls", "--json"))
+    assert isinstance(result.pop("ms"), float)
+    assert result == {
+        "heard": "set town to Maple Falls",
+        "steps": [{"action": "fill", "selector": "#town", "value": "Maple Falls"}],
+        "choices": [],
+        "confirm": False,
+        "reply": "Town: Maple Falls",
+    }
+
+
+def test_a_batch_answers_each_line_in_order_and_afresh(tmp_path, recording):
+    cases = [
+        {"page": PAGE, "say": "go to sleep"},
+        {"page": PAGE, "audio": recording.name},
+        {"page": "missing.html", "say": "back"},
+        {"page": PAGE, "say": "type York", "focus": "#town"},
+    ]
+    lines = ["\ufeff" + json.dumps(cases[0]), "", *map(json.dumps, cases[1:]), "{oops"]
+    (tmp_path / "cases.jsonl").write_text("\r\n".join(lines), encoding="utf-8", newline="")
+    process = sayward("try", "--batch", tmp_path / "cases.jsonl")
+    answers = results(process)
+    assert [[step["selector"] for step in a["steps"]] for a in answers] == [[], ["#sign-in"], [], ["#town"], []]
+    assert answers[2]["error"].startswith("Line 4: Cannot open the page")
+    assert process.returncode == 1
+
+
+def test_run_drives_a_browser_and_keeps_nothing(tmp_path, recording, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    process = sayward("run", PAGE, "--headless", stdin=f"@{recording}\n\n@nothing.wav\nset town to York\n")
+    replies = [result["reply"] for result in results(process)]
+    assert replies[0::2] == ["Clicked Sign in", "Town: York"]
+    assert replies[1].startswith("Cannot open the recording")
+    assert process.returncode == 0
+    assert not (tmp_path / "data" / "sayward").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["try", "nowhere.html", "--say", "back"], "Cannot open the page"),
+        (["try", "click.flac", "--say", "back"], "no HTML"),
+        (["try", PAGE, "--audio", PAGE], "not a readable recording"),
+        (["try", PAGE, "--say", "back", "--focus", "#nothing"], "matches nothing"),
+        (["try", PAGE], "either"),
+        (["try", PAGE, "--audio", "click.flac", "--model", "."], "has no generation_config.json"),
+        (["--browser", "no-such-browser"], "no program"),
+        (["run", "nowhere.html"], "neither a file"),
+    ],
+)
+def test_problems_are_one_sentence(arguments, cause, recording):
+    process = sayward(*arguments, cwd=recording.parent)
+    assert (process.returncode, process.stdout, len(process.stderr.splitlines())) == (1, "", 1)
+    assert cause in process.stderr
+
+
+def test_a_taken_port_is_explained():
+    with claim_port(0) as taken:
+        assert "is taken" in sayward("serve", "--port", taken.getsockname()[1]).stderr

@@ -1,0 +1,29 @@
+"""Synthetic speech through Chromium's microphone input, the extension, the socket and the recogniser."""
+
+import numpy as np
+import soundfile
+
+from benchmarks.driver import driving
+from benchmarks.voices import silence, speak
+from sayward.browser.find import find_browser
+from sayward.live.launch import Launch
+from sayward.speech.audio import RATE
+
+
+def test_speech_changes_the_practice_page(recogniser, tmp_path):
+    commands = ["Click sign in", "Set town to Maple Falls", "Go to sleep", "Check remember me", "Wake up"]
+    commands.append("Select February")
+    recording = np.concatenate([silence(4), *(part for c in commands for part in (speak(c), silence(1.8)))])
+    soundfile.write(tmp_path / "speech.wav", recording, RATE)
+    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={tmp_path}/speech.wav%noloop"]
+    with driving(Launch(find_browser(), headless=True, browser_flags=flags), recogniser) as driver:
+        driver.wait_until(lambda: driver.evaluate("month.value") == "February", seconds=60)
+        state = driver.evaluate("[greeting.textContent, town.value, remember.checked]")
+    assert state == ["Welcome! That worked.", "Maple Falls", False]
+
+
+def test_a_missing_microphone_is_explained(recogniser, caplog):
+    flags = ["--use-fake-device-for-media-stream=device-count=0"]
+    with driving(Launch(find_browser(), headless=True, browser_flags=flags), recogniser) as driver:
+        driver.wait_until(lambda: caplog.messages)
+    assert caplog.messages == ["No microphone was found: plug one in, and Sayward will start listening."]
