@@ -18,7 +18,8 @@ _REPEATABLE = SynthesisConfig(noise_scale=0, noise_w_scale=0)
 def _voice(name: str) -> PiperVoice:
     locale, speaker, quality = name.split("-")
     stem = f"en/{locale}/{speaker}/{quality}/{name}.onnx"
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", stem + end) for end in ("", ".json")))
+    model, config = (hf_hub_download("rhasspy/piper-voices", stem + end) for end in ("", ".json"))
+    return PiperVoice.load(model, config)
 
 
 def speak(text: str, voice: str = VOICES[0]) -> Floats:

@@ -15,7 +15,9 @@ def test_clicks_and_typing_are_trusted_and_read_back(visit):
 
 
 def test_a_refused_value_is_reported(visit):
-    driver = visit("<label>Age <input oninput=\"value = ''\"></label><label><input type=checkbox onclick='return false'>Agree")
+    driver = visit(
+        "<label>Age <input oninput=\"value = ''\"></label><label><input type=checkbox onclick='return false'>Agree"
+    )
     assert "did not take" in driver.say("set age to 40").reply
     assert "would not change" in driver.say("check agree").reply
 
@@ -108,6 +110,7 @@ def test_the_pages_alerts_are_answered_by_voice(visit):
 def test_a_restricted_page_is_explained_and_can_be_left(visit):
     driver = visit("<title>Home</title>")
     driver.run(driver.browser.go_to("chrome://version"))
+    driver.run(driver.session.link.look("settled"))
     assert "does not let Sayward" in driver.say("show numbers").reply
     assert driver.say("go back").reply.endswith("Home")
 
@@ -128,7 +131,9 @@ def test_the_overlay_moves_nothing_and_survives_a_strict_policy(visit, tmp_path)
 
 
 def test_stop_drops_commands_that_are_waiting(visit):
-    driver = visit("<button onclick='setInterval(() => document.title++, 20)'>Start</button><input aria-label=Town id=t>")
+    driver = visit(
+        "<button onclick='setInterval(() => document.title++, 20)'>Start</button><input aria-label=Town id=t>"
+    )
 
     async def talk():
         first = asyncio.create_task(driver.session.respond("click start"))

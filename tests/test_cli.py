@@ -53,7 +53,13 @@ def test_a_batch_answers_each_line_in_order_and_afresh(tmp_path, recording):
     (tmp_path / "cases.jsonl").write_text("\r\n".join(lines), encoding="utf-8", newline="")
     process = sayward("try", "--batch", tmp_path / "cases.jsonl")
     answers = results(process)
-    assert [[step["selector"] for step in a["steps"]] for a in answers] == [[], ["#sign-in"], [], ["#town"], []]
+    assert [[step["selector"] for step in a["steps"]] for a in answers] == [
+        [],
+        ["#sign-in"],
+        [],
+        ["#town"],
+        [],
+    ]
     assert answers[2]["error"].startswith("Line 4: Cannot open the page")
     assert process.returncode == 1
 

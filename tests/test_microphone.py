@@ -15,15 +15,20 @@ def test_speech_changes_the_practice_page(recogniser, tmp_path):
     commands.append("Select February")
     recording = np.concatenate([silence(4), *(part for c in commands for part in (speak(c), silence(1.8)))])
     soundfile.write(tmp_path / "speech.wav", recording, RATE)
-    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={tmp_path}/speech.wav%noloop"]
+    flags = [
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={tmp_path}/speech.wav%noloop",
+    ]
     with driving(Launch(find_browser(), headless=True, browser_flags=flags), recogniser) as driver:
         driver.wait_until(lambda: driver.evaluate("month.value") == "February", seconds=60)
         state = driver.evaluate("[greeting.textContent, town.value, remember.checked]")
     assert state == ["Welcome! That worked.", "Maple Falls", False]
 
 
-def test_a_missing_microphone_is_explained(recogniser, caplog):
-    flags = ["--use-fake-device-for-media-stream=device-count=0"]
-    with driving(Launch(find_browser(), headless=True, browser_flags=flags), recogniser) as driver:
+def test_a_blocked_microphone_is_explained(recogniser, caplog, tmp_path):
+    (tmp_path / "browser" / "Default").mkdir(parents=True)
+    (tmp_path / "browser" / "Default" / "Preferences").write_text("{}")
+    flags = ["--use-fake-device-for-media-stream"]
+    with driving(Launch(find_browser(), home=tmp_path, headless=True, browser_flags=flags), recogniser) as driver:
         driver.wait_until(lambda: caplog.messages)
-    assert caplog.messages == ["No microphone was found: plug one in, and Sayward will start listening."]
+    assert caplog.messages == ["The browser blocks the microphone: allow it on the extension's options page."]

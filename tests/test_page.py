@@ -13,7 +13,16 @@ WIDGETS = (Path(__file__).parent / "pages" / "widgets.html").read_text(encoding=
 
 def summary(page):
     return [
-        (page.selector(c.id), c.role, c.name, c.text, c.value, c.checked, c.disabled, [o.text for o in c.options])
+        (
+            page.selector(c.id),
+            c.role,
+            c.name,
+            c.text,
+            c.value,
+            c.checked,
+            c.disabled,
+            [o.text for o in c.options],
+        )
         for c in page.controls
     ]
 
@@ -36,7 +45,13 @@ def test_roles_names_and_state():
         *[("link", name) for name in ("One", "Two", "Three", "Mis", "nested")],
     ]
     values = {c.name: c.value for c in controls if c.value}
-    assert values == {"Town": "Leeds", "Notes": "Ring twice", "Month": "May", "Size": "Large", "Review": "Good read"}
+    assert values == {
+        "Town": "Leeds",
+        "Notes": "Ring twice",
+        "Month": "May",
+        "Size": "Large",
+        "Review": "Good read",
+    }
     assert [c.name for c in controls if c.checked] == ["Wrap it", "Dark mode"]
     assert [c.name for c in controls if c.disabled] == ["Fast"]
 
@@ -73,8 +88,27 @@ def test_secrets_stay_in_the_page(visit):
     assert not any(secret in everything for secret in ("hunter2", "4111111", "tok123", "987654"))
 
 
-FRAGMENTS = ["<div>", "</div>", "<p>", "<table>", "<td>", "<b>", "</b>", "<button>x</button>", "<input>", "<svg>"]
-FRAGMENTS += ["<a href=a>", "</a>", "<input id=a>", "<div id=A>", "<i id='1 \"'>", "<o:p>", "<select><option>"]
+FRAGMENTS = [
+    "<div>",
+    "</div>",
+    "<p>",
+    "<table>",
+    "<td>",
+    "<b>",
+    "</b>",
+    "<button>x</button>",
+    "<input>",
+    "<svg>",
+]
+FRAGMENTS += [
+    "<a href=a>",
+    "</a>",
+    "<input id=a>",
+    "<div id=A>",
+    "<i id='1 \"'>",
+    "<o:p>",
+    "<select><option>",
+]
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=25))

@@ -19,7 +19,10 @@ def converse(recogniser, origin, *frames):
         port = claim_port(0)
         host, number = port.getsockname()
         assert host == "127.0.0.1"
-        async with serving(port, recogniser), websockets.connect(f"ws://{host}:{number}/socket", origin=origin) as socket:
+        async with (
+            serving(port, recogniser),
+            websockets.connect(f"ws://{host}:{number}/socket", origin=origin) as socket,
+        ):
             for frame in frames:
                 await socket.send(frame)
             return json.loads(await socket.recv())

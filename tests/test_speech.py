@@ -25,7 +25,14 @@ def test_commands_are_recognised_loud_or_quiet(recogniser, voice, gain):
 def test_silence_and_noise_give_no_words(recogniser):
     random, time = np.random.default_rng(0), np.arange(3 * RATE) / RATE
     clicks = (random.random(len(time)) < 0.0005) * 0.9
-    for sound in ([], [0.1], silence(3), random.normal(0, 0.2, len(time)), np.sin(2 * np.pi * 120 * time), clicks):
+    for sound in (
+        [],
+        [0.1],
+        silence(3),
+        random.normal(0, 0.2, len(time)),
+        np.sin(2 * np.pi * 120 * time),
+        clicks,
+    ):
         assert recogniser.recognise(np.float32(sound)).text == ""
 
 

@@ -13,12 +13,24 @@ const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "ran
 
 /**
  * @param {Step} step
- * @returns {{ x: number, y: number } | Refusal}
+ * @returns {{ x: number, y: number, isText: boolean } | Refusal}
  */
 export function aim(step) {
   const element = elementOf(step.node);
   if (!element) return { failure: "gone" };
-  return reveal(element) ?? { failure: "covered" };
+  const point = reveal(element);
+  return point ? { ...point, isText: holdsText(element) } : { failure: "covered" };
+}
+
+/** @param {Element | null} element */
+function holdsText(element) {
+  if (element instanceof HTMLInputElement) return element.matches(":read-write");
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+}
+
+/** What is typed next must add to the text, not replace it. */
+export function caretToEnd() {
+  if (holdsText(focusedElement())) getSelection()?.modify("move", "forward", "documentboundary");
 }
 
 /**
@@ -51,10 +63,7 @@ export function focus(step) {
   if (hasFocus(element)) return {};
   element.focus();
   if (!hasFocus(element)) return { failure: "unfocusable" };
-  // What is typed next must add to the text, not replace it.
-  if (isTextField(element) || (element instanceof HTMLElement && element.isContentEditable)) {
-    getSelection()?.modify("move", "forward", "documentboundary");
-  }
+  caretToEnd();
   return {};
 }
 

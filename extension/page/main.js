@@ -1,6 +1,6 @@
 // What the service worker can call in a page.
 
-export { aim, focus, prepareFill, select } from "./hands.js";
+export { aim, caretToEnd, focus, prepareFill, select } from "./hands.js";
 export { display } from "./overlay.js";
 export { expectDocument, scan } from "./scan.js";
 export { scroll } from "./scroll.js";

@@ -7,7 +7,7 @@ import { isOnScreen } from "./reach.js";
 
 const STATES = { listening: "Listening", hearing: "Hearing you", asleep: "Asleep", off: "Not listening" };
 const FLASH_MS = 1200;
-const RING_GAP = 3;
+const RING_GAP = 1;
 const BADGE_HEIGHT = 18;
 
 const sheet = new CSSStyleSheet();
@@ -124,12 +124,15 @@ function follow() {
 }
 
 /**
- * A number sits on its element's top left corner, mostly outside, to leave the words readable.
+ * A number sits left of a line of text, so that it cannot be read as the next line's, and on the
+ * corner of anything taller.
  * @param {HTMLElement} badge
  * @param {DOMRect} box
  */
 function placeNumber(badge, box) {
-  badge.style.translate = `${Math.max(box.left - 12, 1)}px ${Math.max(box.top - BADGE_HEIGHT + 6, 1)}px`;
+  const isLine = box.height < 1.6 * BADGE_HEIGHT;
+  const [shift, top] = isLine ? ["100% + 2px", box.top + (box.height - BADGE_HEIGHT) / 2] : ["50%", box.top - 6];
+  badge.style.translate = `max(1px, ${box.left}px - ${shift}) ${Math.max(top, 1)}px`;
 }
 
 /**

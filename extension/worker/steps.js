@@ -36,8 +36,12 @@ async function operate(tabId, step) {
       return inPage(tabId, "select", step);
     case "fill":
       return fill(tabId, step);
-    default:
-      return click(tabId, await inPage(tabId, "aim", step));
+    default: {
+      const { x, y, isText } = await inPage(tabId, "aim", step);
+      await click(tabId, { x, y });
+      // The click left the caret wherever it landed, perhaps inside a word.
+      if (isText) await inPage(tabId, "caretToEnd");
+    }
   }
 }
 

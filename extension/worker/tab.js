@@ -84,8 +84,9 @@ export async function inPage(tabId, name, ...args) {
       .executeScript({
         target: { tabId },
         injectImmediately: true,
-        args: [chrome.runtime.getURL("page/main.js"), name, args],
-        func: async (url, name, args) => ({ answer: await (await import(url))[name](...args) }),
+        // As JSON, because Chrome drops null properties from arguments.
+        args: [chrome.runtime.getURL("page/main.js"), name, JSON.stringify(args)],
+        func: async (url, name, args) => ({ answer: await (await import(url))[name](...JSON.parse(args)) }),
       })
       .catch(() => []),
   );

@@ -81,9 +81,7 @@ class Parser:
             for arc, end, weight, called in self._moves(automaton, state, position):
                 after = parts if called is None else (*(p for p in parts if p.rule != called.rule), called)
                 value = out if arc.tag is None else run_tag(arc.tag, out, self._scope(parts))
-                heapq.heappush(
-                    queue, (cost - arc.weight - weight, next(order), arc.target, end, value, after)
-                )
+                heapq.heappush(queue, (cost - arc.weight - weight, next(order), arc.target, end, value, after))
 
     def _moves(
         self, automaton: Automaton, state_id: int, position: int

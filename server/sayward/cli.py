@@ -25,14 +25,10 @@ from sayward.trial import Case, Trial
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 log = logging.getLogger("sayward")
 
-Model = Annotated[
-    str, typer.Option(envvar="SAYWARD_MODEL", help="A Whisper model's Hugging Face name, or its folder.")
-]
+Model = Annotated[str, typer.Option(envvar="SAYWARD_MODEL", help="A Whisper model's Hugging Face name, or its folder.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
 Home = Annotated[Path | None, typer.Option(metavar="DIR", help="Where Sayward keeps its data.")]
-Program = Annotated[
-    str | None, typer.Option("--browser", envvar="SAYWARD_BROWSER", help="Chrome, Chromium or Edge.")
-]
+Program = Annotated[str | None, typer.Option("--browser", envvar="SAYWARD_BROWSER", help="Chrome, Chromium or Edge.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -47,6 +43,9 @@ def _own_home(home: Path | None) -> Path:
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
+    url: Annotated[
+        str | None, typer.Option("--open", metavar="URL", help="Start here, not on the practice page.")
+    ] = None,
     port: Port = DEFAULT_PORT,
     home: Home = None,
     browser: Program = None,
@@ -55,7 +54,7 @@ def start(
     """Browse the web by voice. With no command, opens a browser that is ready to talk to."""
     if context.invoked_subcommand:
         return
-    launch = Launch(find_browser(browser), home=_own_home(home))
+    launch = Launch(find_browser(browser), url and _address(url), _own_home(home))
     claimed, recogniser = claim_port(port), _recogniser(model)
 
     async def until_closed() -> None:
@@ -135,7 +134,7 @@ def run(
     recogniser = _recogniser(model)
 
     async def answer_lines() -> None:
-        lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: PTH123, SIM115
+        lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
         async with launched(launch, claim_port(0), recogniser) as (session, window):
             async for result in run_lines(lines, session, window):
                 print(result.as_json(), flush=True)

@@ -42,11 +42,7 @@ class _Reader:
         """The next lexeme's kind; a punctuation mark is its own kind."""
         if not self._lexemes:
             return "end"
-        return (
-            self._lexemes[-1][0]
-            if self._lexemes[-1].lastgroup == "mark"
-            else str(self._lexemes[-1].lastgroup)
-        )
+        return self._lexemes[-1][0] if self._lexemes[-1].lastgroup == "mark" else str(self._lexemes[-1].lastgroup)
 
     def take(self, kind: str) -> str:
         if self.kind != kind:

@@ -65,9 +65,7 @@ def _evaluate(node: ast.expr, out: Value, scope: Scope) -> Value:
             return scope.rules.get(name)
         case ast.Call(func=ast.Attribute(value=ast.Name(id="rules"), attr="latest")):
             return scope.latest
-        case ast.Attribute(
-            value=ast.Call(func=ast.Attribute(value=ast.Name(id="meta"), attr="latest")), attr="text"
-        ):
+        case ast.Attribute(value=ast.Call(func=ast.Attribute(value=ast.Name(id="meta"), attr="latest")), attr="text"):
             return scope.latest_text
         case ast.Attribute(value=owner, attr=name):
             return properties(_evaluate(owner, out, scope)).get(name)

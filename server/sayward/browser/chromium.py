@@ -53,9 +53,7 @@ class Browser:
         """One DevTools command."""
         number = next(self._numbers)
         answer = self._waiting[number] = self._loop.create_future()
-        message = {"id": number, "method": method, "params": params} | (
-            {"sessionId": session} if session else {}
-        )
+        message = {"id": number, "method": method, "params": params} | ({"sessionId": session} if session else {})
         with suppress(OSError):
             self._to_browser.write(json.dumps(message).encode() + b"\0")
             self._to_browser.flush()
@@ -121,15 +119,9 @@ class Browser:
 
 
 @asynccontextmanager
-async def open_browser(
-    program: Path, profile: Path, headless: bool, flags: Sequence[str]
-) -> AsyncIterator[Browser]:
-    if sys.platform == "linux" and not (
-        headless or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    ):
-        raise UserError(
-            "There is no screen to open a browser on: use a desktop, or “sayward run URL --headless”."
-        )
+async def open_browser(program: Path, profile: Path, headless: bool, flags: Sequence[str]) -> AsyncIterator[Browser]:
+    if sys.platform == "linux" and not (headless or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise UserError("There is no screen to open a browser on: use a desktop, or “sayward run URL --headless”.")
     _allow_microphone(profile)
     command = [str(program), f"--user-data-dir={profile.resolve()}", *_FLAGS, *flags]
     command += _HEADLESS_FLAGS if headless else ()

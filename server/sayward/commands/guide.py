@@ -37,9 +37,7 @@ def page_guide(page: Page) -> Walker:
         "option": options,
     }
     rules = _RULES | {
-        rule: from_phrases(
-            form for name in names if len(name) <= _LONGEST_NAME for form in spoken_forms(name)
-        )
+        rule: from_phrases(form for name in names if len(name) <= _LONGEST_NAME for form in spoken_forms(name))
         for rule, names in texts.items()
     }
     return Walker(rules, "typing" if page.focused and page.focused.takes_text else "browsing")

@@ -25,9 +25,7 @@ def show_numbers(slots: Mapping[str, str], situation: Situation) -> Decision | N
     count = len(dialogue.numbered)
     if not count:
         return problem("Nothing in sight can be clicked. Try “scroll down”.")
-    return Decision(
-        f"Say a number from 1 to {count}." if count > 1 else "Say 1.", "question", dialogue=dialogue
-    )
+    return Decision(f"Say a number from 1 to {count}." if count > 1 else "Say 1.", "question", dialogue=dialogue)
 
 
 def hide_numbers(slots: Mapping[str, str], situation: Situation) -> Decision | None:
@@ -38,9 +36,7 @@ def bare_number(slots: Mapping[str, str], situation: Situation) -> Decision | No
     return pick_by_number(slots["number"], situation.dialogue.intent, situation)
 
 
-def pick_by_number(
-    phrase: str, intent: Intent, situation: Situation, suits: Suits = lambda _: True
-) -> Decision | None:
+def pick_by_number(phrase: str, intent: Intent, situation: Situation, suits: Suits = lambda _: True) -> Decision | None:
     numbered = situation.dialogue.numbered
     found = _NUMBER.fullmatch(match_key(phrase)) if numbered else None
     if found is None:
@@ -53,9 +49,7 @@ def pick_by_number(
         intent = situation.dialogue.intent
     decision = pick(numbered[number - 1], intent, situation, suits)
     # "Twenty" may be the start of "twenty three".
-    may_go_on = (number >= 20 and number % 10 == 0 and number < len(numbered)) or number * 100 <= len(
-        numbered
-    )
+    may_go_on = (number >= 20 and number % 10 == 0 and number < len(numbered)) or number * 100 <= len(numbered)
     return replace(decision, complete=decision.complete and not may_go_on)
 
 

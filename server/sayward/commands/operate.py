@@ -75,9 +75,7 @@ def _set(control: Control, value: str, page: Page) -> Decision:
         if len(options) == 1:
             return choose(control, options[0], page)
         count = "several options like" if options else "no option"
-        return replace(
-            problem(f"{called(control)} has {count} “{brief(value)}”."), tips=_option_tips(control)
-        )
+        return replace(problem(f"{called(control)} has {count} “{brief(value)}”."), tips=_option_tips(control))
     return fill(control, value, None, page)
 
 

@@ -51,9 +51,7 @@ def expected(step: Step, page: Page) -> str:
 def failed(step: Step, failure: Failure, page: Page) -> str:
     control = page.control(step.node)
     name = called(control) if control else "The page"
-    at_edge = (
-        f"Already at the {step.value}." if not step.screens else f"Cannot scroll {step.value} any further."
-    )
+    at_edge = f"Already at the {step.value}." if not step.screens else f"Cannot scroll {step.value} any further."
     return {
         "gone": f"{name} changed before Sayward could act. Say it again.",
         "covered": f"Something is covering {name}. Close that first: “show numbers” shows what can be clicked.",

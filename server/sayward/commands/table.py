@@ -47,7 +47,7 @@ def _naming(words: str, suits: Callable[[Control], bool]) -> Callable[[Situation
         page = situation.page
         named = (c for c in page.controls if 2 < len(c.name) < 30 and not c.disabled and suits(c))
         control = next((control for control in named if page.on_screen(control)), None)
-        return control and words.format(brief(control.name).strip(" :*").lower())
+        return words.format(brief(control.name).strip(" :*").lower()) if control else None
 
     return tip
 
@@ -152,9 +152,7 @@ COMMANDS = (
         "browser",
         tip=_always("go back"),
     ),
-    Command(
-        "forward", "[go] forward [a page]", "Undo “go back”.", ("go forward",), acting.forward, "browser"
-    ),
+    Command("forward", "[go] forward [a page]", "Undo “go back”.", ("go forward",), acting.forward, "browser"),
     Command(
         "set",
         "(set | change) $field to $value | fill [in] $field with $value"
@@ -177,9 +175,7 @@ COMMANDS = (
         "Add words at the caret of the focused field.",
         ("type see you on Friday",),
         acting.type_text,
-        tip=lambda situation: (
-            "type …" if situation.page.focused and situation.page.focused.takes_text else None
-        ),
+        tip=lambda situation: "type …" if situation.page.focused and situation.page.focused.takes_text else None,
     ),
     Command(
         "click",

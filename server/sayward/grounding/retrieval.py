@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA
 
 from sayward.page.controls import Control
 from sayward_lm.words import terms
@@ -113,7 +113,7 @@ class NameIndex:
                 near = process.extractOne(
                     term,
                     self._vocabulary,
-                    scorer=Levenshtein.normalized_similarity,
+                    scorer=OSA.normalized_similarity,
                     score_cutoff=_NEAR_SPELLING,
                 )
                 term, likeness = near[:2] if near else (term, 1.0)

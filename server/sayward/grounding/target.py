@@ -44,8 +44,7 @@ class Found:
 
 def find_target(phrase: str, page: Page, index: NameIndex, suits: Suits) -> Found:
     readings = [
-        ([hit for hit in index.search(words) if suits(hit.control)], roles)
-        for words, roles in _readings(phrase)
+        ([hit for hit in index.search(words) if suits(hit.control)], roles) for words, roles in _readings(phrase)
     ]
     tiers: list[tuple[Callable[[Hit], bool], bool]] = [
         (lambda hit: hit.exact, True),
@@ -88,7 +87,5 @@ def _distinct(controls: list[Control]) -> list[Control]:
     for control in controls:
         href = control.node.attr("href")
         leads_somewhere = href.strip("#!") and not href.lower().startswith("javascript:")
-        places.setdefault(
-            href if leads_somewhere and "onclick" not in control.node.attrs else control, control
-        )
+        places.setdefault(href if leads_somewhere and "onclick" not in control.node.attrs else control, control)
     return list(places.values())

@@ -43,15 +43,12 @@ async def launched(
         browser = await stack.enter_async_context(
             open_browser(launch.program, home / "browser", launch.headless, launch.browser_flags)
         )
-        await browser.load_extension(
-            install_extension(home / "browser" / "Sayward", number, launch.microphone)
-        )
+        await browser.load_extension(install_extension(home / "browser" / "Sayward", number, launch.microphone))
         try:
             session = await asyncio.wait_for(sessions.get(), _CONNECT_SECONDS)
         except TimeoutError as error:
             raise UserError(
-                f"The extension did not start in {launch.program}: update that browser, or name another "
-                "with --browser."
+                f"The extension did not start in {launch.program}: update that browser, or name another with --browser."
             ) from error
         await browser.go_to(launch.url or f"http://{HOST}:{number}/")
         await session.link.look("settled")

@@ -65,7 +65,7 @@ class Link:
         return await self._ask(Act(request=next(self._numbers), document=document, step=step))
 
     async def _ask(self, request: Look | Act) -> Failure | None:
-        answer = self._waiting[request.request] = asyncio.get_running_loop().create_future()
+        answer = self._waiting[request.request] = asyncio.Future[Failure | None]()
         try:
             await self.send(request)
             return await asyncio.wait_for(answer, _ANSWER_SECONDS)

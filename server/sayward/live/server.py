@@ -26,9 +26,7 @@ def claim_port(port: int) -> socket.socket:
             raise UserError(
                 f"Port {port} is taken, perhaps by another Sayward: stop that, or choose another with --port."
             ) from error
-        raise UserError(
-            f"Cannot listen on port {port} ({error.strerror}): choose another with --port."
-        ) from error
+        raise UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.") from error
 
 
 class _Server(uvicorn.Server):

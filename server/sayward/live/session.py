@@ -62,9 +62,7 @@ class Session:
             if outcome.decision.steps:
                 self._dialogue = outcome.decision.dialogue or self._dialogue
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
-                outcome = replace(
-                    outcome, decision=await self._perform(outcome.decision, outcome.situation.page)
-                )
+                outcome = replace(outcome, decision=await self._perform(outcome.decision, outcome.situation.page))
             return await self._conclude(outcome) if halts == self._halts else outcome
 
     async def _perform(self, decision: Decision, before: Page) -> Decision:
@@ -87,9 +85,7 @@ class Session:
     async def _conclude(self, outcome: Outcome) -> Outcome:
         decision = outcome.decision
         self._dialogue = decision.dialogue or self._dialogue
-        await self._show(
-            heard=_shown_words(outcome), reply=decision.reply, tone=decision.tone, tips=decision.tips
-        )
+        await self._show(heard=_shown_words(outcome), reply=decision.reply, tone=decision.tone, tips=decision.tips)
         self._said.set()
         return outcome
 

@@ -4,7 +4,8 @@ import re
 import warnings
 from pathlib import Path
 
-from bs4 import BeautifulSoup, NavigableString, Tag, UnusualUsageWarning
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import NavigableString
 from soupsieve import SelectorSyntaxError
 
 from sayward.errors import UserError
@@ -33,7 +34,8 @@ def read_page(path: Path, focus: str | None = None) -> Tree:
     if len(markup) > MAX_PAGE_BYTES:
         raise UserError(f"{path} is over {MAX_PAGE_BYTES // 10**6} MB: save a smaller page.")
     soup = _parse(markup)
-    if not soup.select_one("body *, frameset, title"):
+    is_binary = b"\0" in markup[:1024] and "16" not in str(soup.original_encoding)
+    if is_binary or not soup.select_one("body *, frameset, title"):
         raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
     return _tree(soup, path.resolve().as_uri(), focus)
 

@@ -9,9 +9,7 @@ CONTROL_ROLES = (
     | CHECKABLE_ROLES
     | {"button", "link", "combobox", "listbox", "option", "menuitem", "slider", "tab", "treeitem"}
 )
-LANDMARK_ROLES = frozenset(
-    {"banner", "complementary", "contentinfo", "form", "main", "navigation", "region", "search"}
-)
+LANDMARK_ROLES = frozenset({"banner", "complementary", "contentinfo", "form", "main", "navigation", "region", "search"})
 _KNOWN_ROLES = (
     CONTROL_ROLES
     | LANDMARK_ROLES

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
-from tokenizers import Tokenizer
 from tqdm import tqdm
 
 from sayward.onnx_session import DEFAULT_THREADS
@@ -23,8 +22,8 @@ def convert(source: Path, target: Path) -> None:
         frozenset(name.removeprefix("model.") for name in stored.keys()),  # noqa: SIM118
     )
     embeddings = weights.get("decoder.embed_tokens.weight")
-    end = Tokenizer.from_file(str(source / "tokenizer.json")).token_to_id("<|endoftext|>")
     generation = json.loads((source / "generation_config.json").read_bytes())
+    end = generation["eos_token_id"]
     no_speech = generation["no_timestamps_token_id"] - 1
     # Whisper's own list keeps out notes such as "[music]". Past `end` lie only control tokens.
     suppressed = {*generation["suppress_tokens"], *range(end + 1, len(embeddings))}

@@ -44,10 +44,11 @@ class Encoder:
 
     def measure_padding(self, heads: int) -> Tensors:
         """Encodes a whole window once. `bias[n]` holds the clusters' weights after n positions of speech."""
-        tensors = dict.fromkeys(self._outputs, np.zeros((heads, 0, HEAD_WIDTH), np.float32))
+        tensors: Tensors = dict.fromkeys(self._outputs, np.zeros((heads, 0, HEAD_WIDTH), np.float32))
         tensors |= {f"bias_{layer}": np.zeros(POSITIONS, np.float32) for layer in self._layers}
         whole = self._run(power_spectrum(_vowel()), POSITIONS, tensors)
-        padding, biases = {}, []
+        padding: Tensors = {}
+        biases = []
         for layer in self._layers:
             keys, values = (whole[f"{kind}_{layer}"] for kind in ("keys", "values"))
             members = np.stack([_cluster(head[_FEWEST_POSITIONS:]) for head in keys])

@@ -51,9 +51,7 @@ def prepared_model(model: str = DEFAULT_MODEL) -> Path:
 def _cache_name(model: str, source: Path) -> str:
     if not source.is_dir():
         if model.count("/") != 1 or model.startswith((".", "/", "~")):
-            raise UserError(
-                f"There is no model folder {model}: name a folder, or a model like {DEFAULT_MODEL}."
-            )
+            raise UserError(f"There is no model folder {model}: name a folder, or a model like {DEFAULT_MODEL}.")
         return model.replace("/", "--")
     for name in SOURCE_FILES:
         if not (source / name).is_file():

@@ -76,18 +76,14 @@ class _Beam:
             place, weight = step
         key = (hypothesis.key + symbols.replace(MAYBE_GAP, "")).replace(GAP * 2, GAP).lstrip()
         tokens = (*hypothesis.tokens, token)
-        return _Hypothesis(
-            hypothesis.score + sound + weight, hypothesis.sound + sound, tokens, key, last, place
-        )
+        return _Hypothesis(hypothesis.score + sound + weight, hypothesis.sound + sound, tokens, key, last, place)
 
     def _finish(self, hypothesis: _Hypothesis, sound: float) -> float:
         weight = self._guide.ending(hypothesis.place) if self._guide and hypothesis.place else 0.0
         if weight is None or not hypothesis.key:
             return -math.inf
         score, sound = hypothesis.score + sound + weight, hypothesis.sound + sound
-        return _merge(
-            self.finished, hypothesis._replace(score=score, sound=sound, key=hypothesis.key.strip())
-        )
+        return _merge(self.finished, hypothesis._replace(score=score, sound=sound, key=hypothesis.key.strip()))
 
     def readings(self) -> list[Reading]:
         ranked = sorted(self.finished.values(), key=lambda hypothesis: -hypothesis.score)

@@ -14,7 +14,7 @@ class Vocabulary:
         # The tokenizer frames every text with Whisper's start and end tokens.
         *self.start, self.end = self._tokenizer.encode("").ids
         self.no_speech: int = self.start[-1] - 1
-        self._previous_text: int = self._tokenizer.token_to_id("<|startofprev|>")
+        self._previous_text = self.no_speech - 1
         self.piece = cache(self._piece)
 
     def text(self, tokens: tuple[int, ...]) -> str:
@@ -22,11 +22,7 @@ class Vocabulary:
 
     def prompt(self, text: str) -> list[int]:
         """Tokens that present `text` as what was said before, whose style Whisper then follows."""
-        return (
-            [self._previous_text, *self._tokenizer.encode(f" {text}", add_special_tokens=False).ids]
-            if text
-            else []
-        )
+        return [self._previous_text, *self._tokenizer.encode(f" {text}", add_special_tokens=False).ids] if text else []
 
     def _piece(self, token: int, previous: str) -> tuple[str, str]:
         """A token as the walker reads it, and its last character."""

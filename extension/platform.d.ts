@@ -1,0 +1,8 @@
+// Browser features that TypeScript's own library lacks.
+
+declare const scheduler: { yield(): Promise<void> };
+
+declare class AudioWorkletProcessor {
+  readonly port: MessagePort;
+}
+declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
