@@ -1,0 +1,1 @@
+"""From forms and words to the values that go into fields."""
