@@ -9,7 +9,7 @@ from benchmarks.baseline import FasterWhisper, same_words
 from benchmarks.clips import read_clips
 from benchmarks.table import print_header, print_row, share
 from sayward.speech.models import prepared_model
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward.trial import Case, Trial
 
 # The engines take turns this many clips at a time: often enough to meet the same machine load.
@@ -17,7 +17,7 @@ _TURN = 20
 
 
 def main(data: Path, page: str = "consumerreports.html", every: int = 1) -> None:
-    trial, baseline = Trial(lambda: Recogniser(prepared_model())), FasterWhisper()
+    trial, baseline = Trial(lambda: WhisperRecogniser(prepared_model())), FasterWhisper()
     clips = read_clips(data)[::every]
     cases = {clip.file: Case(page=data / "pages" / "dev" / page, audio=clip.file) for clip in clips}
     groups = {

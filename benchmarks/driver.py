@@ -13,7 +13,7 @@ from sayward.live.launch import Launch, launched
 from sayward.live.server import claim_port
 from sayward.page.page import Page
 from sayward.result import Result
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Recogniser
 
 
 class Driver:

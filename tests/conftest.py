@@ -10,7 +10,7 @@ from benchmarks.driver import driving
 from sayward.browser.find import find_browser
 from sayward.live.launch import Launch
 from sayward.speech.models import prepared_model
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.whisper_engine import WhisperRecogniser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def recogniser():
-    return Recogniser(prepared_model())
+    return WhisperRecogniser(prepared_model())
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

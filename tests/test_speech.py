@@ -9,7 +9,8 @@ from sayward.errors import UserError
 from sayward.speech import models
 from sayward.speech.audio import RATE
 from sayward.speech.endpoint import SHORT_WAIT_SECONDS, Endpointer
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Expectation
+from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward_lm.words import match_key
 from tests.support.talk import Talk
 
@@ -19,7 +20,7 @@ from tests.support.talk import Talk
 def test_commands_are_recognised_loud_or_quiet(recogniser, voice, gain):
     for words in ("scroll down", "what can I say", "set town to Maple Falls"):
         samples = with_noise(speak(words, voice), 20, np.random.default_rng(0)) * np.float32(gain)
-        assert match_key(recogniser.recognise(samples).text) == match_key(words)
+        assert match_key(recogniser.recognise(samples, Expectation()).text) == match_key(words)
 
 
 def test_silence_and_noise_give_no_words(recogniser):
@@ -33,14 +34,14 @@ def test_silence_and_noise_give_no_words(recogniser):
         np.sin(2 * np.pi * 120 * time),
         clicks,
     ):
-        assert recogniser.recognise(np.float32(sound)).text == ""
+        assert recogniser.recognise(np.float32(sound), Expectation()).text == ""
 
 
 def test_speech_longer_than_whispers_window_is_kept(recogniser):
     sentences = [f"The {animal} walked slowly along the river." for animal in ("horse", "tiger", "rabbit")] * 4
     samples = np.concatenate([part for sentence in sentences for part in (speak(sentence), silence(0.7))])
     assert len(samples) > 32 * RATE
-    assert recogniser.recognise(samples).text.lower().count("river") == len(sentences)
+    assert recogniser.recognise(samples, Expectation()).text.lower().count("river") == len(sentences)
 
 
 def test_a_pages_names_are_not_forced_on_other_words(recogniser):
@@ -75,8 +76,8 @@ def test_a_model_folder_converts_offline_and_a_cut_short_conversion_is_redone(tm
     monkeypatch.setenv("SAYWARD_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(models, "_download", None)
     (models.prepared_model(str(source)) / "decoder.weights").write_bytes(b"cut short")
-    recogniser = Recogniser(models.prepared_model(str(source)))
-    assert match_key(recogniser.recognise(speak("Go back")).text) == "goback"
+    recogniser = WhisperRecogniser(models.prepared_model(str(source)))
+    assert match_key(recogniser.recognise(speak("Go back"), Expectation()).text) == "goback"
 
     (source / "model.safetensors").write_bytes(b"not a model")
     with pytest.raises(UserError, match="whole Whisper model"):

@@ -55,7 +55,7 @@ class Place:
 
 class Walker:
     def __init__(self, rules: Rules, root: str) -> None:
-        self._rules = rules
+        self.rules, self.root = rules, root
         self._closures: dict[_Thread, _Threads] = {}
         self._places: dict[frozenset[tuple[_Thread, float]], Place] = {}
         self.start = Place(self._closure(_Thread(root, START, "", None, 0)))
@@ -111,14 +111,14 @@ class Walker:
         if thread.letters == "*":
             _keep(into, thread, weight)
             return
-        state = self._rules[thread.rule].states[thread.state]
+        state = self.rules[thread.rule].states[thread.state]
         if state.wildcard and not thread.letters:
             _keep(into, thread._replace(letters="*"), weight + state.wildcard.weight)
         if state.has_word_starting(thread.letters + letter):
             _keep(into, thread._replace(letters=thread.letters + letter), weight)
 
     def _finish_word(self, thread: _Thread) -> _Threads:
-        state = self._rules[thread.rule].states[thread.state]
+        state = self.rules[thread.rule].states[thread.state]
         if thread.letters == "*" and state.wildcard:
             return self._closure(thread._replace(state=state.wildcard.target, letters=""))
         after: _Threads = {}
@@ -141,7 +141,7 @@ class Walker:
             if thread.state == END and thread.caller:
                 stack.append((thread.caller, weight))
                 continue
-            state = self._rules[thread.rule].states[thread.state]
+            state = self.rules[thread.rule].states[thread.state]
             if state.words or state.wildcard or thread.state == END:
                 waiting[thread] = weight
             # Punctuation is never spoken, so a grammar's symbols are passed over here.

@@ -19,7 +19,8 @@ from sayward.live.launch import Launch, launched
 from sayward.live.scripted import run_lines
 from sayward.live.server import HOST, claim_port, serving
 from sayward.speech.models import DEFAULT_MODEL, prepared_model
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.whisper_engine import WhisperRecogniser
+from sayward.speech.expectation import Recogniser
 from sayward.trial import Case, Trial
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -33,7 +34,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _recogniser(model: str) -> Recogniser:
-    return Recogniser(prepared_model(model))
+    return WhisperRecogniser(prepared_model(model))
 
 
 def _own_home(home: Path | None) -> Path:

@@ -9,7 +9,7 @@ from sayward.commands.guide import page_guide
 from sayward.page.tree import Tree
 from sayward.scene import Scene, prepare
 from sayward.speech.audio import Floats
-from sayward.speech.recogniser import Heard, Recogniser
+from sayward.speech.expectation import Expectation, Heard, Recogniser
 from sayward_lm.walker import Walker
 
 # Typed words, or a recording of spoken ones.
@@ -43,6 +43,6 @@ def understand(
         heard = Heard(utterance) if isinstance(utterance, str) else utterance
     else:
         assert recogniser, "a recording needs a recogniser"
-        heard = recogniser.recognise(utterance, guide)
+        heard = recogniser.recognise(utterance, Expectation(guide))
     decision = decide(heard.text, situation)
     return Outcome(heard, decision, situation, (time.perf_counter() - began) * 1000)

@@ -12,7 +12,7 @@ from sayward.errors import UserError
 from sayward.page.html import read_page
 from sayward.result import Result
 from sayward.speech.audio import read_recording
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Recogniser
 
 
 class Case(BaseModel, coerce_numbers_to_str=True):

@@ -81,6 +81,8 @@ class Browser:
     async def go_to(self, url: str) -> None:
         if failure := (await self.call_tab("Page.navigate", url=url)).get("errorText"):
             raise UserError(f"Cannot open {url} ({failure}): check the address.")
+        # Otherwise the address bar keeps the focus, and the page gets no focus events.
+        await self.call_tab("Page.bringToFront")
 
     async def forget_history(self) -> None:
         # Refused while a page is still navigating, and then the blank page merely stays in the history.

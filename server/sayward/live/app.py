@@ -25,7 +25,7 @@ from sayward.protocol import (
     Snapshot,
 )
 from sayward.resources import PACKAGE
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Recogniser
 
 _POLICY_VIOLATION = 1008
 

@@ -13,7 +13,7 @@ from sayward.browser.extension import install_extension
 from sayward.errors import UserError
 from sayward.live.server import HOST, serving
 from sayward.live.session import Session
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Recogniser
 
 _CONNECT_SECONDS = 30
 

@@ -11,7 +11,7 @@ import uvicorn
 from sayward.errors import UserError
 from sayward.live.app import create_app
 from sayward.live.session import Session
-from sayward.speech.recogniser import Recogniser
+from sayward.speech.expectation import Recogniser
 
 HOST = "127.0.0.1"
 MAX_MESSAGE_BYTES = 64 * 2**20

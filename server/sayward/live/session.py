@@ -13,7 +13,7 @@ from sayward.engine import Outcome, Utterance, understand
 from sayward.live.link import Link
 from sayward.page.page import Page
 from sayward.protocol import Show
-from sayward.speech.recogniser import Heard, Recogniser
+from sayward.speech.expectation import Heard, Recogniser
 
 MICROPHONE_PROBLEMS = {
     "missing": "No microphone was found: plug one in, and Sayward will start listening.",

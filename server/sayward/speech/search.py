@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sayward.speech.decoder import Candidates, Decoding, Rows
+from sayward.speech.expectation import Guide
 from sayward.speech.vocabulary import Vocabulary
-from sayward_lm.walker import GAP, MAYBE_GAP, Place, Walker
+from sayward_lm.walker import GAP, MAYBE_GAP
 
 # Log probabilities: how far behind a hypothesis may fall before it is dropped.
 _FREE_BEAM, _GUIDED_BEAM = 2.0, 4.0
@@ -32,11 +33,11 @@ class _Hypothesis(NamedTuple):
     # The words so far, without case or punctuation.
     key: str
     last_character: str
-    place: Place | None
+    place: object
 
 
 class _Beam:
-    def __init__(self, vocabulary: Vocabulary, guide: Walker | None) -> None:
+    def __init__(self, vocabulary: Vocabulary, guide: Guide | None) -> None:
         self._vocabulary, self._guide = vocabulary, guide
         self._spread, self._width = (_GUIDED_BEAM, _GUIDED_WIDTH) if guide else (_FREE_BEAM, _FREE_WIDTH)
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
@@ -70,7 +71,7 @@ class _Beam:
         if not hypothesis.key and not symbols.strip() and (hypothesis.tokens or last not in "$\"' -"):
             return None
         place, weight = hypothesis.place, 0.0
-        if self._guide and place:
+        if self._guide:
             if (step := self._guide.advance(place, symbols)) is None:
                 return None
             place, weight = step
@@ -79,7 +80,7 @@ class _Beam:
         return _Hypothesis(hypothesis.score + sound + weight, hypothesis.sound + sound, tokens, key, last, place)
 
     def _finish(self, hypothesis: _Hypothesis, sound: float) -> float:
-        weight = self._guide.ending(hypothesis.place) if self._guide and hypothesis.place else 0.0
+        weight = self._guide.ending(hypothesis.place) if self._guide else 0.0
         if weight is None or not hypothesis.key:
             return -math.inf
         score, sound = hypothesis.score + sound + weight, hypothesis.sound + sound
@@ -110,7 +111,7 @@ class Result:
 def search(
     decoding: Decoding,
     vocabulary: Vocabulary,
-    guide: Walker | None,
+    guide: Guide | None,
     prompt: str,
     reach: float,
     most_tokens: int,
