@@ -1,18 +1,18 @@
 """A page's controls as the questions that its forms ask."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
-from sayward.page.controls import Control, Option
+from sayward.filling.clues import clues_of
+from sayward.filling.questions import Choice, Question, find_questions
+from sayward.filling.splits import Split, find_splits
+from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward_lm.field_types import classify
 
-
-@dataclass(frozen=True)
-class Choice:
-    text: str
-    # The radio button, checkbox or ARIA option to click, or the list that holds `option`.
-    control: Control
-    option: Option | None = None
+__all__ = ["Choice", "Field", "find_fields"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +37,37 @@ class Field:
     required: bool = False
 
 
-def find_fields(page: Page) -> list[Field]:
-    """In page order."""
+def find_fields(page: Page, with_hidden: bool = False) -> list[Field]:
+    """In page order. `with_hidden` adds those that the page does not show yet, such as a closed dialog's."""
     fields = []
-    for c in page.controls:
-        if c.takes_value or c.checked is not None:
-            shape: Literal["text", "one", "switch"] = "one" if c.options else "text" if c.takes_text else "switch"
-            kind = c.node.attr("autocomplete") or {"date": "date", "time": "time"}.get(c.node.attr("type"), "other")
-            choices = tuple(Choice(o.text, c, o) for o in c.options)
-            fields.append(Field(shape, (c,), c.name, kind, (kind,), 0, choices))
+    for _, group in groupby(find_questions(page, with_hidden), key=lambda question: question.form):
+        questions = list(group)
+        types = classify([clues_of(question) for question in questions])
+        splits = {split.start: split for split in find_splits(questions, types)}
+        at = 0
+        while at < len(questions):
+            split = splits.get(at)
+            size = len(split.parts) if split else 1
+            fields.append(_joined(questions[at : at + size], split) if split else _single(questions[at], types[at]))
+            at += size
     return fields
+
+
+def _single(question: Question, kind: str) -> Field:
+    return Field(
+        shape=question.shape,
+        controls=question.controls,
+        label=question.label,
+        type=kind,
+        control_types=(kind,) * len(question.controls),
+        form=question.form,
+        choices=question.choices,
+        suggestions=question.suggestions,
+        required=question.required,
+    )
+
+
+def _joined(parts: Sequence[Question], split: Split) -> Field:
+    controls = tuple(part.controls[0] for part in parts)
+    required = any(part.required for part in parts)
+    return Field("split", controls, split.label, split.type, split.parts, parts[0].form, required=required)

@@ -1,7 +1,8 @@
 """Finds what can be operated on a page, with its role, name and state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.names import accessible_name, visible_label
 from sayward.page.outline import Outline
 from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_text
@@ -27,6 +28,18 @@ class Control:
     checked: bool | None
     value: str
     options: tuple[Option, ...]
+    # Only a field has one.
+    caption: Caption | None = None
+
+    @property
+    def label(self) -> str:
+        """What to call it: its name if that is of use, and otherwise, for a field, what the page shows by it."""
+        return self.caption.label if self.caption else self.name
+
+    @property
+    def is_field(self) -> bool:
+        is_list = self.role in ("combobox", "listbox")
+        return self.takes_value or is_list or self.role in ("checkbox", "radio", "switch")
 
     @property
     def id(self) -> int:
@@ -41,7 +54,18 @@ class Control:
         return self.takes_text or self.node.tag == "select"
 
 
-def find_controls(outline: Outline) -> list[Control]:
+def find_controls(outline: Outline, caption_hidden: bool = False) -> list[Control]:
+    controls = _bare_controls(outline)
+    fields = {
+        c.id: Named(c.node, c.name, c.checked is not None)
+        for c in controls
+        if c.is_field and (caption_hidden or not c.face.hidden)
+    }
+    captions = caption_fields(outline, fields, caption_hidden)
+    return [replace(c, caption=captions[c.id]) if c.id in captions else c for c in controls]
+
+
+def _bare_controls(outline: Outline) -> list[Control]:
     roles = {node.id: role_of(node) for node in outline.order}
     declared = {node_id for node_id, role in roles.items() if role in CONTROL_ROLES}
     label_ids = {label.id for labels in outline.labels.values() for label in labels}
