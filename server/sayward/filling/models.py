@@ -138,6 +138,7 @@ def _with_aliases(choices: ValueSet, supplied: ValueSet) -> ValueSet:
         if len(found) != 1:
             return choice
         names = dict.fromkeys((*choice.aliases, found[0].value, *found[0].aliases))
-        return Entry(choice.value, tuple(name for name in names if name != choice.value), found[0].count)
+        aliases = tuple(name for name in names if name != choice.value)
+        return replace(choice, aliases=aliases, count=found[0].count, codes=choice.codes + found[0].codes)
 
     return ValueSet(map(merged, choices.entries))

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ValidationError, field_validator
+from sayward_lm.prebuilt import PREBUILT_NAMES
 
 from sayward.errors import UserError
-from sayward.filling.clues import Clues, assign, clues_of, read_site, saved_page_marks, sites_of
 from sayward.filling.form import Field
+from sayward.filling.identity import Clues, assign, clues_of, read_site, saved_page_marks, sites_of
 from sayward.page.page import Page
-from sayward_lm.prebuilt import PREBUILT_NAMES
 from sayward_lm.values import Entry, ValueSet
 
 FORMAT_VERSION = 1
