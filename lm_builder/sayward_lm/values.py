@@ -11,7 +11,7 @@ from sayward_lm.keys import heard_keys, key_of
 from sayward_lm.near import NearNames
 from sayward_lm.normalise import readings, spoken_words, without_asides
 
-_MOST_NEAR = 8
+_MOST_EXACT, _MOST_NEAR = 50, 8
 # Near values this far behind the nearest are not worth asking about.
 _NEAR_SPREAD = 0.08
 _LARGE = 1000
@@ -52,15 +52,18 @@ class Lookup:
     likeness: float
 
 
+_Table = dict[str, tuple[Entry, ...]]
+
+
 class _Index:
     """Everything derived from some entries. Each part is built when first needed."""
 
     def __init__(self, entries: tuple[Entry, ...]) -> None:
         self.ranked = sorted(entries, key=lambda entry: -entry.count)
         # Whole names, names without their asides, and codes that are also everyday words.
-        self.whole: dict[str, list[Entry]] = {}
-        self.shortened: dict[str, list[Entry]] = {}
-        self.spelled: dict[str, list[Entry]] = {}
+        self.whole: _Table = {}
+        self.shortened: _Table = {}
+        self.spelled: _Table = {}
         # A line of readings for each entry: far smaller than their words would be.
         self._said = ["\0".join(self._add(entry)) for entry in self.ranked]
 
@@ -110,13 +113,20 @@ class _Index:
         )
 
 
-def _file(under: dict[str, list[Entry]], texts: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
+def _file(under: _Table, texts: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
     for key in map(key_of, texts):
-        if key not in under:
-            under[key] = [entry]
-        elif under[key][-1] is not entry:
-            under[key].append(entry)
+        filed = under.get(key, ())
+        if len(filed) < _MOST_EXACT and (not filed or filed[-1] is not entry):
+            under[key] = (*filed, entry)
     return texts
+
+
+def _distinct(entries: Iterable[Entry]) -> list[Entry]:
+    """Two towns called Portland put the same thing in the field, so there is nothing to ask."""
+    by_value: dict[str, Entry] = {}
+    for entry in entries:
+        by_value.setdefault(entry.value, entry)
+    return list(by_value.values())
 
 
 # Pages are prepared again and again with the same options. Large sets are few, and must not push those out.
@@ -155,7 +165,7 @@ class ValueSet:
         for table in (index.whole, index.shortened):
             for key in keys:
                 if key in table:
-                    return list(table[key])
+                    return _distinct(table[key])
         if keys and keys[0] in index.spelled and (text.isupper() or len(spoken_words(text)) == len(keys[0])):
             return list(index.spelled[keys[0]])
         return []
@@ -164,5 +174,10 @@ class ValueSet:
         """The exact entries if there are any, and otherwise a few near ones, best first."""
         if entries := self.exact(text):
             return [Lookup(entry, 1.0) for entry in entries]
-        near = sorted(self._index.near.find(text).items(), key=lambda found: (-found[1], found[0]))[:_MOST_NEAR]
-        return [Lookup(self._index.ranked[rank], like) for rank, like in near if like > near[0][1] - _NEAR_SPREAD]
+        near = sorted(self._index.near.find(text).items(), key=lambda found: (-found[1], found[0]))
+        by_value: dict[str, Lookup] = {}
+        for rank, likeness in near:
+            if likeness > near[0][1] - _NEAR_SPREAD:
+                entry = self._index.ranked[rank]
+                by_value.setdefault(entry.value, Lookup(entry, likeness))
+        return list(by_value.values())[:_MOST_NEAR]
