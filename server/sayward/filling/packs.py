@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ValidationError, field_validator
-from sayward_lm.prebuilt import PREBUILT_NAMES
 
 from sayward.errors import UserError
 from sayward.filling.form import Field
 from sayward.filling.identity import Clues, assign, clues_of, read_site, saved_page_marks, sites_of
 from sayward.page.page import Page
+from sayward_lm.field_types import TYPES
+from sayward_lm.prebuilt import PREBUILT_NAMES
 from sayward_lm.values import Entry, ValueSet
 
 FORMAT_VERSION = 1
@@ -30,9 +31,16 @@ class FieldRule(BaseModel, frozen=True, extra="forbid"):
     # Where the values came from, in a few words.
     source: str = ""
 
+    @field_validator("type")
+    @classmethod
+    def _is_type(cls, name: str | None) -> str | None:
+        if name is not None and name not in TYPES:
+            raise ValueError("no such type")
+        return name
+
     @field_validator("prebuilt")
     @classmethod
-    def _is_known(cls, name: str | None) -> str | None:
+    def _is_prebuilt(cls, name: str | None) -> str | None:
         if name is not None and name not in PREBUILT_NAMES:
             raise ValueError("no such prebuilt model")
         return name

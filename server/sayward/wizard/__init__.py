@@ -1,0 +1,1 @@
+"""`sayward wizard`: a person tells Sayward what a site's fields take."""
