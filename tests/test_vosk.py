@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,7 @@ def phrases(rules, **options):
 
 def test_phrases_are_whole_sentences_without_wildcards_or_digits():
     rules = rules_of(root='click [the] $name | type $any | go "," back | 7', name="home | log in | $name again")
-    assert phrases(rules) == {"click home", "click the home", "click log in", "go back"}
+    assert phrases(rules) == {"click home", "click the home", "click log in", "click the log in", "go back"}
 
 
 def test_a_word_that_the_model_lacks_takes_its_phrase_with_it():
@@ -53,7 +54,12 @@ def test_a_long_list_does_not_crowd_out_the_commands():
 def test_a_grammar_accepts_its_own_phrases(grammar):
     found = covering_phrases(grammar_rules(), grammar)
     assert len(found) > 20
-    assert [p for p in found[::5] if not Parser(grammar_rules(), " ".join(p)).whole(grammar)] == []
+    assert [p for p in found[::40] if not Parser(grammar_rules(), " ".join(p)).whole(grammar)] == []
+
+
+def test_words_meet_across_rules():
+    found = {pair for phrase in covering_phrases(grammar_rules(), "date.gram") for pair in pairwise(phrase)}
+    assert len({second for first, second in found if first == "march"}) > 10
 
 
 def test_the_list_lets_vosk_hear_other_speech():

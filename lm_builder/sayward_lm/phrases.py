@@ -1,14 +1,18 @@
 """A bounded list of phrases that stands for a grammar, for recognisers that take nothing else.
 
-A grammar has too many sentences to list. Vosk only counts the word pairs in a list, so it is enough
-that every arc is used once, in the likeliest whole sentence that passes through it.
+A grammar has too many sentences to list, but Vosk only counts the word pairs in a list. So every arc
+is used once, in the likeliest whole sentence through it. Those sentences all lean on the same few
+words, so a random sample of others evens out the counts.
 """
 
 import heapq
 import json
+import math
+import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from functools import cached_property
+from itertools import accumulate, chain, islice, zip_longest
 from typing import NamedTuple
 
 from sayward_lm.automaton import END, START, Rules
@@ -23,6 +27,7 @@ Spelling = Callable[[str], str | None]
 
 # Above zero, so that the shorter of two equally likely paths wins.
 _WORD_COST = 0.1
+_SAMPLES, _LONGEST_SAMPLE = 3000, 12
 
 
 class _Path(NamedTuple):
@@ -51,6 +56,19 @@ class _Rule:
     before: dict[int, _Path]
     after: dict[int, _Path]
 
+    @cached_property
+    def choices(self) -> dict[int, tuple[list[_Step], list[float]]]:
+        """The steps from each state, with their cumulative weights."""
+        leaving: dict[int, list[_Step]] = {}
+        for step in self.steps:
+            leaving.setdefault(step.source, []).append(step)
+        return {
+            state: (steps, list(accumulate(self._chance(step) for step in steps))) for state, steps in leaving.items()
+        }
+
+    def _chance(self, step: _Step) -> float:
+        return math.exp(self.after[step.source].cost - step.path.cost - self.after[step.target].cost)
+
 
 def spoken_only(word: str) -> str | None:
     """Grammars also accept digits, as some recognisers write them, but nobody says one."""
@@ -75,7 +93,10 @@ def covering_phrases(
                 pending.append(step.call)
         lists.append(dict.fromkeys(sentence.words for sentence in sorted(sentences)))
     in_turns = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists))))
-    return list(islice(in_turns, most))
+    # Seeded, so that the same grammar always gives the same list.
+    chance = random.Random(0)
+    samples = (analysis.sample(root, chance) for _ in range(_SAMPLES if in_turns else 0))
+    return list(islice(in_turns | dict.fromkeys(filter(None, samples)), most))
 
 
 def vosk_phrase_list(phrases: Iterable[Phrase], unknown: str = UNKNOWN) -> str:
@@ -96,6 +117,15 @@ class _Analysis:
             before, after = _best_paths(steps, backwards=False), _best_paths(steps, backwards=True)
             self._done[name] = _Rule([s for s in steps if s.source in before and s.target in after], before, after)
         return self._done[name]
+
+    def sample(self, name: str, chance: random.Random) -> Phrase:
+        rule, state = self.of(name), START
+        words: Phrase = ()
+        while state != END and len(words) < _LONGEST_SAMPLE:
+            steps, weights = rule.choices[state]
+            [step] = chance.choices(steps, cum_weights=weights)
+            words, state = words + (self.sample(step.call, chance) if step.call else step.path.words), step.target
+        return words + rule.after[state].words
 
     def _steps(self, name: str) -> Iterator[_Step]:
         for source, state in enumerate(self._rules[name].states):
