@@ -68,6 +68,12 @@ def test_a_pack_serves_its_site_and_its_saved_page_and_nothing_else(folder, sour
     assert sources("https://other.test/book") == sources("another.html") == ["", ""]
 
 
+def test_a_list_that_fits_none_of_a_menus_options_is_pointed_out(folder):
+    (folder / "trees.csv").write_text("value,alias\nelm,Ulmus\n")
+    assert "Elm (also elm, Ulmus); Oak." in run("list 4 trees.csv\n").output
+    assert "gained no names" in run("list 4 my list.csv column kind\n").output
+
+
 def test_a_second_run_edits_the_pack(folder, sources):
     run("prebuilt 1 states\nprebuilt 2 months\n", "book.html", "--site", "example.com")
     run("type 1 country\nreset 1\ntype 1 airport\n", "book.html")

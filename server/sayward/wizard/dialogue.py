@@ -214,7 +214,11 @@ def _change(bench: Workbench, item: Item, rule: FieldRule | None, what: str) -> 
     bench.set_rule(item, rule, f"the {what} of field {item.number}, {label_of(item)}")
     changed = bench.items()[item.number - 1]
     yield field_line(changed)
-    if rule and rule.values and what != "type":
+    if not rule or not rule.value_set or what == "type":
+        return
+    if changed.model.closed and not any(rule.value_set.exact(choice.text) for choice in item.model.field.choices):
+        yield "None of this field's options is among those values, so it has gained no names."
+    else:
         yield f"Values: {'; '.join(value_lines(changed.model, 3))}."
 
 
