@@ -4,7 +4,6 @@
 """
 
 import gzip
-import json
 import math
 import re
 from collections import defaultdict
@@ -18,6 +17,7 @@ import airportsdata
 from sayward_lm.keys import key_of
 from sayward_lm.normalise import spoken_words
 from sayward_lm.places import Town, country_names, town_names, towns
+from sayward_lm.records import flat_records
 from sayward_lm.values import Entry
 
 _SIZES = {"large_airport": 30, "medium_airport": 3, "small_airport": 1}
@@ -45,6 +45,7 @@ class _Traffic(NamedTuple):
     runway_feet: int
     # The name of its Wikipedia article, which is the one in common use.
     title: str
+    name: str
 
 
 class _Airport(NamedTuple):
@@ -71,17 +72,16 @@ def _traffic(record: dict[str, Any]) -> _Traffic | None:
     article = unquote(record["wikipedia"] or "").partition("en.wikipedia.org/wiki/")[2]
     title = re.sub(r" \(.*|#.*", "", article.replace("_", " ")) or record["airport"]
     feet = str(record["runway_length"]).replace(",", "")
-    return _Traffic(record["iata"], size, int(feet) if feet.isdigit() else 0, title)
+    return _Traffic(record["iata"], size, int(feet) if feet.isdigit() else 0, title, record["airport"])
 
 
 def _airports() -> Iterator[_Airport]:
-    with (files("airports") / "data" / "airports.gz").open("rb") as packed, gzip.open(packed) as file:
-        served = {traffic.code: traffic for traffic in json.load(file, object_hook=_traffic) if traffic}
-    shared_cities = {
-        code: (city["name"], airport["name"])
-        for city in airportsdata.load_iata_macs().values()
-        for code, airport in city["airports"].items()
-    }
+    with (
+        (files("airports") / "data" / "airports.gz").open("rb") as packed,
+        gzip.open(packed, "rt", encoding="utf-8") as file,
+    ):
+        served = {traffic.code: traffic for traffic in map(_traffic, flat_records(file)) if traffic}
+    shared_cities = {code: city["name"] for city in airportsdata.load_iata_macs().values() for code in city["airports"]}
     towns_named: defaultdict[tuple[str, str], list[Town]] = defaultdict(list)
     for town in towns():
         towns_named[town.country, "".join(spoken_words(town_names(town.name, town.country)[0]))].append(town)
@@ -90,7 +90,7 @@ def _airports() -> Iterator[_Airport]:
         if (traffic := served.get(code)) is None:
             continue
         country, title = record["country"], traffic.title
-        listed, short_name = shared_cities.get(code, (record["city"].partition("/")[0].strip(), ""))
+        listed = shared_cities.get(code) or record["city"].partition("/")[0].strip()
         in_title, in_listed = _runs(title), _runs(listed)
         nearby = {
             town_names(town.name, country)[0]: town.population
@@ -105,7 +105,7 @@ def _airports() -> Iterator[_Airport]:
         city = (larger[0] if larger else listed) or _without_kind(title) or code
         region = record["subd"] if country in ("US", "CA", "AU") else country_names().get(country, "")
         cities = tuple(dict.fromkeys(filter(None, (city, listed, *nearby))))
-        names = tuple(filter(None, (title, short_name, record["name"])))
+        names = tuple(dict.fromkeys((title, traffic.name, record["name"])))
         yield _Airport(traffic, names, cities, country, region, nearby.get(city, own or _SMALL_TOWN))
 
 
@@ -124,13 +124,12 @@ def _without_kind(name: str) -> str:
     return " ".join(_KIND.sub(" ", name).split()).strip("-–/ ")
 
 
-def _own_parts(name: str, cities: tuple[str, ...]) -> list[str]:
-    """What is left of a name without its cities and words such as "airport"."""
+def _own_parts(name: str, city: str) -> list[str]:
+    """What is left of a name without its city and words such as "airport"."""
     name = f" {_SEPARATOR.sub(' / ', _without_kind(name))} "
-    for city in cities:
-        name = name.replace(f" {_SEPARATOR.sub(' / ', city)} ", " / ")
-    keys = {key_of(city) for city in cities}
-    return [part for piece in name.split("/") if (part := piece.strip()) and key_of(part) not in keys]
+    for spelling in (city, city.replace("St ", "St. ")):
+        name = name.replace(f" {_SEPARATOR.sub(' / ', spelling)} ", " / ")
+    return [part for piece in name.split("/") if (part := piece.strip()) and key_of(part) != key_of(city)]
 
 
 def _aliases(airport: _Airport, all_cities: set[str]) -> Iterator[str]:
@@ -140,7 +139,7 @@ def _aliases(airport: _Airport, all_cities: set[str]) -> Iterator[str]:
         return
     yield from (f"{city} Airport", airport.names[-1], title.removesuffix(" Airport"))
     for name in airport.names:
-        for part in _own_parts(name, (city,)):
+        for part in _own_parts(name, city):
             # The second is often a surname: "Kennedy".
             for short in (part, part.rpartition(" ")[2]):
                 if len(short) > 3 and not _ORDINARY.issuperset(spoken_words(short)):
@@ -159,7 +158,7 @@ def _busyness(airport: _Airport, is_named_for_city: bool) -> int:
 
 def _entry(airport: _Airport, all_cities: set[str]) -> Entry:
     code, city = airport.traffic.code, airport.cities[0]
-    parts = [part for part in _own_parts(airport.traffic.title, (city,)) if part not in city]
+    parts = [part for part in _own_parts(airport.traffic.title, city) if part not in city]
     name, place = " ".join((city, *parts)), f"{city}, {airport.region}".rstrip(", ")
     distinct = {key_of(alias): alias for alias in (name, place, *_aliases(airport, all_cities)) if alias}
     return Entry(code, (*distinct.values(),), _busyness(airport, not parts), f"{name} ({code})", place, (code,))

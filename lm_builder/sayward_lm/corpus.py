@@ -1,7 +1,7 @@
 """Guides dictation with a corpus-size KenLM model, such as a profession's vocabulary.
 
-The recogniser already knows general English, so the model gives only bonuses: for long words that the corpus has,
-and for words that it expects after those before them. Other words cost nothing.
+The recogniser already knows general English, so the model gives only bonuses: for words of the corpus that the
+recogniser has to spell in several tokens, and for words that the corpus expects after those before them.
 """
 
 import codecs
@@ -19,8 +19,9 @@ from sayward_lm.katz import UNKNOWN, train
 from sayward_lm.normalise import spoken_words
 from sayward_lm.walker import MAYBE_GAP
 
-# Log probabilities. Short words get nothing: they are ordinary, and would be put in where nobody said them.
-_FREE_LETTERS, _PER_LETTER, _MOST_FOR_WORD = 3, 0.7, 5.0
+# Log probabilities. Whisper charges about 3 for each token of a word that it does not know.
+_PER_PIECE, _MOST_FOR_WORD = 3.0, 14.0
+_FREE_LETTERS, _PER_LETTER = 2, 1.5
 _PHRASE_SCALE, _MOST_FOR_PHRASE = 0.4, 1.5
 _INFLECTIONS = ("", "s", "e", "es", "d", "ed", "ing", "ly")
 _BINARY_MARK = b"mmap lm "
@@ -34,8 +35,9 @@ class CorpusError(ValueError):
 class CorpusPlace(NamedTuple):
     # KenLM's state after the finished words.
     history: Any
-    # The unfinished word, and the bonus that has been lent to it.
+    # The unfinished word, the number of tokens in it, and the bonus that has been lent to it.
     letters: str = ""
+    pieces: int = 0
     lent: float = 0.0
 
 
@@ -70,20 +72,23 @@ class CorpusGuide:
         self._sorted = sorted(self._spellings)
 
     def advance(self, place: CorpusPlace, text: str) -> tuple[CorpusPlace, float]:
-        """The place after some `walker.symbols`, and the weight of getting there."""
-        history, letters, weight = place.history, place.letters, -place.lent
+        """The place after one token's `walker.symbols`, and the weight of getting there."""
+        history, letters, pieces, weight = place.history, place.letters, place.pieces, -place.lent
+        is_new_piece = True
         for symbol in text.replace(MAYBE_GAP, ""):
             if symbol.isalpha():
-                letters += symbol
+                letters, pieces, is_new_piece = letters + symbol, pieces + is_new_piece, False
                 continue
             if letters:
-                history, bonus = self._finish(history, letters)
-                letters, weight = "", weight + bonus
+                history, expected = self._finish(history, letters)
+                weight += expected + (_bonus(letters, pieces) if self._is_known(letters) else 0.0)
+                letters, pieces, is_new_piece = "", 0, True
             if symbol.isdigit():
                 history, _ = self._step(history, symbol)
         # The beam is pruned at every token, so a word gets its bonus as it grows, and pays it back if it strays.
-        lent = _length_bonus(letters) if self._begins_word(letters) else self._word_bonus(letters)
-        return CorpusPlace(history, letters, lent), weight + lent
+        is_promising = self._begins_word(letters) or self._is_known(letters)
+        lent = _bonus(letters, pieces) if is_promising else 0.0
+        return CorpusPlace(history, letters, pieces, lent), weight + lent
 
     def ending(self, place: CorpusPlace) -> float:
         return self.advance(place, " ")[1]
@@ -96,21 +101,23 @@ class CorpusGuide:
         word = self._spellings.get(letters, UNKNOWN)
         after, in_context = self._step(history, word)
         expected = _PHRASE_SCALE * (in_context - self._step(self._no_history, word)[1]) if word != UNKNOWN else 0.0
-        return after, self._word_bonus(letters) + min(max(expected, 0.0), _MOST_FOR_PHRASE)
+        return after, min(max(expected, 0.0), _MOST_FOR_PHRASE)
 
     def _begins_word(self, letters: str) -> bool:
         index = bisect_left(self._sorted, letters)
         return index < len(self._sorted) and self._sorted[index].startswith(letters)
 
-    def _word_bonus(self, letters: str) -> float:
-        """A word's inflections share its bonus, or "tablet" in the corpus would overrule a spoken "tablets"."""
+    def _is_known(self, letters: str) -> bool:
+        """Inflections count, or "stent" in the corpus would overrule a spoken "stents"."""
         stems = {letters.removesuffix(ending) for ending in _INFLECTIONS}
-        known = [stem + ending for stem in stems for ending in _INFLECTIONS if stem + ending in self._spellings]
-        return _length_bonus(min(known, key=len, default=""))
+        return any(stem + ending in self._spellings for stem in stems for ending in _INFLECTIONS)
 
 
-def _length_bonus(letters: str) -> float:
-    return min(_PER_LETTER * max(len(letters) - _FREE_LETTERS, 0), _MOST_FOR_WORD)
+def _bonus(letters: str, pieces: int) -> float:
+    # A word of one token is an ordinary one, and with a bonus it would be put in where nobody said it.
+    if pieces < 2:
+        return 0.0
+    return min(_PER_PIECE * pieces, _PER_LETTER * max(len(letters) - _FREE_LETTERS, 0), _MOST_FOR_WORD)
 
 
 def _unreadable(path: Path) -> CorpusError:

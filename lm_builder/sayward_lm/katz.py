@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -50,8 +50,10 @@ def train(phrases: Iterable[tuple[Sequence[str], int]]) -> Bigrams:
             for word in (*words, FINISH):
                 following = counts[context]
                 following[word] = following.get(word, 0) + count
-                totals[word] = totals.get(word, 0) + count
                 context = word
+    for following in counts.values():
+        for word, count in following.items():
+            totals[word] = totals.get(word, 0) + count
     totals[FINISH] = max(totals[FINISH], 1)
     # A new word is about as likely as all the words that were seen once.
     totals[UNKNOWN] = max(1, sum(count == 1 for count in totals.values()))
@@ -83,13 +85,13 @@ def discounts(how_many: Counter[int]) -> dict[int, float]:
     return dict.fromkeys(range(1, _MOST_DISCOUNTED + 1), _PLAIN_DISCOUNT)
 
 
-def compile_bigrams(model: Bigrams, phrases: Collection[Sequence[str]]) -> Automaton:
+def compile_bigrams(model: Bigrams, phrases: Iterable[Sequence[str]]) -> Automaton:
     """A state for each word, weighted so that the likeliest of the model's own `phrases` costs about nothing."""
     automaton = Automaton()
     if not model.seen:
         return automaton
     ahead = _best_endings(model)
-    worst = min(map(model.score, phrases))
+    worst = _worst_score(model, phrases)
     scale = min(_SCALE, _DEAREST_PHRASE / max(ahead[BEGIN] - worst, 1.0))
     states = {word: START if word == BEGIN else automaton.add_state() for word in model.seen}
 
@@ -99,20 +101,33 @@ def compile_bigrams(model: Bigrams, phrases: Collection[Sequence[str]]) -> Autom
     automaton.states[anywhere].words = {
         word: [Arc(state, scale * (model.unigrams[word] - likeliest))] for word, state in states.items() if state
     }
+    # Most states leave by equal arcs, and sharing them saves megabytes.
+    shared: dict[Arc, Arc] = {}
     for context, following in model.seen.items():
         state, here = automaton.states[states[context]], ahead[context]
         backing_off = scale * min(model.backoffs[context], 0.0) - _BACKING_OFF
-        state.silent.append(Arc(anywhere, backing_off))
+        state.silent.append(shared.setdefault(leaving := Arc(anywhere, backing_off), leaving))
         for word, weight in following.items():
             # Moving each word's best future onto the arc into it shifts all phrases by the same amount.
             pushed = min(scale * (weight + ahead[word] - here), 0.0)
             if word == FINISH:
-                state.silent.append(Arc(END, pushed))
+                state.silent.append(shared.setdefault(ending := Arc(END, pushed), ending))
             else:
                 state.words[word] = [Arc(states[word], pushed)]
         if context != BEGIN and FINISH not in following:
-            state.silent.append(Arc(END, backing_off))
+            state.silent.append(shared.setdefault(ending := Arc(END, backing_off), ending))
     return automaton
+
+
+def _worst_score(model: Bigrams, phrases: Iterable[Sequence[str]]) -> float:
+    """Several times faster than `Bigrams.score`, since the model's own phrases never back off."""
+    worst, seen = 0.0, model.seen
+    for phrase in phrases:
+        following, weight = seen[BEGIN], 0.0
+        for word in phrase:
+            following, weight = seen[word], weight + following[word]
+        worst = min(worst, weight + following[FINISH])
+    return worst
 
 
 def _best_endings(model: Bigrams) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Finds the names that a text is a part of, or sounds like."""
 
 import re
+from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -56,7 +57,7 @@ class _Spellings:
     """Strings in order of length, so that only those of about the right length are compared."""
 
     def __init__(self, strings: list[str]) -> None:
-        self._positions = sorted(range(len(strings)), key=lambda position: len(strings[position]))
+        self._positions = array("I", sorted(range(len(strings)), key=lambda position: len(strings[position])))
         self._strings = [strings[position] for position in self._positions]
 
     def like(self, text: str, least: int) -> Iterator[int]:
@@ -69,14 +70,15 @@ class NearNames:
     def __init__(self, names: Iterable[tuple[str, int]]) -> None:
         """Each name comes with the number of the value that it belongs to."""
         self._names: list[str] = []
-        self._owners: list[int] = []
-        self._holding: defaultdict[str, list[int]] = defaultdict(list)
+        self._owners = array("I")
+        holding: defaultdict[str, list[int]] = defaultdict(list)
         for position, (name, owner) in enumerate(names):
             terms = _terms(name)
             self._names.append(" ".join(terms))
             self._owners.append(owner)
             for term in terms:
-                self._holding[_stem(term)].append(position)
+                holding[_stem(term)].append(position)
+        self._holding = {stem: tuple(positions) for stem, positions in holding.items()}
         self._value_count = len(set(self._owners))
         letters = [name.replace(" ", "") for name in self._names]
         self._letters, self._sounds = _Spellings(letters), _Spellings([*map(metaphone, letters)])
@@ -94,7 +96,7 @@ class NearNames:
         stems = {_stem(term) for term in terms if term not in _FILLERS}
         if not stems or all(len(term) == 1 and term.isalpha() for term in terms):
             return []
-        rarest, *others = sorted((self._holding.get(stem, []) for stem in stems), key=len)
+        rarest, *others = sorted((self._holding.get(stem, ()) for stem in stems), key=len)
         positions = set(rarest).intersection(*others)
         sharing = len({self._owners[position] for position in positions})
         is_distinctive = sharing <= _MOST_SHARING and (sharing == 1 or sharing < self._value_count)

@@ -9,8 +9,9 @@ from sayward_lm.abbreviations import ABBREVIATIONS, CURRENCIES, MONTHS, SYMBOLS,
 from sayward_lm.number_words import cardinal, fraction_readings, in_pairs, number_readings, ordinal
 from sayward_lm.words import words_of
 
-MOST_FORMS = 12
-_MOST_READINGS = 8
+MOST_FORMS, MOST_READINGS = 12, 8
+# Nobody says a whole paragraph to pick it.
+_LONGEST = 300
 
 _ASCII_WORD = re.compile(r"[a-z]+|[0-9]")
 _LETTERS = re.compile(r"[a-z]+")
@@ -46,8 +47,10 @@ def without_asides(text: str) -> str:
     return shorter.strip() if count and spoken_words(shorter) else ""
 
 
-def readings(text: str) -> tuple[str, ...]:
+def readings(text: str, most: int = MOST_READINGS) -> tuple[str, ...]:
     """The text, then other texts that say all of the same."""
+    if len(text) > _LONGEST:
+        return (text,)
     if not _SPECIAL.search(text) and ABBREVIATIONS.keys().isdisjoint(_LETTERS.findall(text.lower())):
         return (text,)
     pieces: list[Sequence[str]] = []
@@ -60,8 +63,12 @@ def readings(text: str) -> tuple[str, ...]:
     # Every piece's first way, then every piece's second, so that no piece is starved by the bound.
     ranks = range(max(map(len, pieces)))
     in_step = ([piece[min(rank, len(piece) - 1)] for piece in pieces] for rank in ranks)
-    mixed = islice(product(*pieces), _MOST_READINGS) if len(pieces) > 3 else ()
-    return tuple(dict.fromkeys(chain((text,), map(" ".join, chain(in_step, mixed)))))[:_MOST_READINGS]
+    texts = {text: None}
+    for parts in chain(in_step, islice(product(*pieces), most)):
+        if len(texts) >= most:
+            break
+        texts[" ".join(parts)] = None
+    return tuple(texts)
 
 
 def _date(month: int, day: int, year: str | None) -> list[str]:
@@ -170,7 +177,7 @@ _READERS: dict[str, tuple[str, Callable[[_Found], Sequence[str]]]] = {
     "ordinal": (r"\b\d{1,6}(?:st|nd|rd|th)\b", lambda found: [ordinal(int(found[0][:-2])), found[0]]),
     "fraction": (r"\b\d\d?/\d\d?\b", _fraction),
     "quantity": (rf"(?P<number>{_NUMBER})(?: ?(?P<unit>(?i:{_UNIT}))(?![A-Za-z0-9]))?", _quantity),
-    "range": (r"(?:(?<=[\d%])|(?<=\d[kK])|(?<=[\d ][apAP][mM])) ?[-–—] ?(?=[$£€]?\d)", lambda _: ["to", "to", "-"]),
+    "range": (r"(?:(?<=[\d%])|(?<=\d[kK])|(?<=[\d ][apAP][mM])) ?[-–—] ?(?=[$£€]?\d)", lambda _: ["to"]),
     "by": (r"(?<=\d) ?[x×] ?(?=\d)", lambda _: ["by"]),
     "or_more": (r"(?<=\d)\+", lambda _: ["plus", "plus", "or more", "and over"]),
     "minus": (r"(?<!\S)[-−](?=\d)|(?<=\b[A-Z])-(?!\S)|(?<=\bAB)-(?!\S)", lambda _: ["minus", "minus", "negative"]),

@@ -51,11 +51,13 @@ def _with_known_aliases(texts: tuple[str, ...], name: str) -> ValueSet:
     # "WA" is Western Australia among Australian states.
     groups = Counter(found[0].group for found in meanings if len(found) == 1)
     least = min((entry.count for found in meanings for entry in found), default=1)
-    # "England" must not also mean "United Kingdom" in a list that offers both.
+    claims = Counter(found[0] for found in dict(zip(texts, meanings, strict=True)).values() if len(found) == 1)
     taken = {key_of(text) for text in texts}
     entries = []
     for text, found in zip(texts, meanings, strict=True):
-        if not found:
+        # A list that offers both "England" and "Scotland" means neither as the United Kingdom.
+        is_a_part = found and claims[found[0]] > 1 and text not in (found[0].value, *found[0].codes)
+        if not found or (is_a_part and name == "countries"):
             entries.append(Entry(text, count=least))
             continue
         known = max(found, key=lambda entry: groups[entry.group])

@@ -9,12 +9,13 @@ from sayward_lm.automaton import Automaton
 from sayward_lm.katz import Bigrams, compile_bigrams, train
 from sayward_lm.keys import heard_keys, key_of
 from sayward_lm.near import NearNames
-from sayward_lm.normalise import readings, spoken_words, without_asides
+from sayward_lm.normalise import MOST_READINGS, readings, spoken_words, without_asides
 
 _MOST_EXACT, _MOST_NEAR = 50, 8
 # Near values this far behind the nearest are not worth asking about.
 _NEAR_SPREAD = 0.08
-_LARGE = 1000
+# A large set keeps only the commonest readings of each name, to be ready in time.
+_LARGE, _READINGS_IF_LARGE = 1000, 4
 # Most of these are also the code of some airport, state or country.
 _EVERYDAY_WORDS = frozenset(
     """a ad add age ago ah air all am an and any are arm as ask at bad bag be bed big box boy bus but buy by can car
@@ -60,11 +61,12 @@ class _Index:
 
     def __init__(self, entries: tuple[Entry, ...]) -> None:
         self.ranked = sorted(entries, key=lambda entry: -entry.count)
+        self._most_readings = MOST_READINGS if len(entries) < _LARGE else _READINGS_IF_LARGE
         # Whole names, names without their asides, and codes that are also everyday words.
         self.whole: _Table = {}
         self.shortened: _Table = {}
         self.spelled: _Table = {}
-        # A line of readings for each entry: far smaller than their words would be.
+        # One string of readings for each entry: far smaller than their words would be.
         self._said = ["\0".join(self._add(entry)) for entry in self.ranked]
 
     def _add(self, entry: Entry) -> list[str]:
@@ -74,9 +76,9 @@ class _Index:
                 said.append(" ".join(name))
                 _file(self.spelled if name.lower() in _EVERYDAY_WORDS else self.whole, (name,), entry)
                 continue
-            said += _file(self.whole, readings(name), entry)
+            said += _file(self.whole, readings(name, self._most_readings), entry)
             if shorter := without_asides(name):
-                said += _file(self.shortened, readings(shorter), entry)
+                said += _file(self.shortened, readings(shorter, self._most_readings), entry)
         return said
 
     def phrase_counts(self) -> dict[tuple[str, ...], int]:
