@@ -8,6 +8,7 @@ import typer
 from benchmarks.baseline import FasterWhisper, same_words
 from benchmarks.clips import read_clips
 from benchmarks.table import print_header, print_row, share
+from sayward.engine import Engine
 from sayward.speech.models import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward.trial import Case, Trial
@@ -17,7 +18,7 @@ _TURN = 20
 
 
 def main(data: Path, page: str = "consumerreports.html", every: int = 1) -> None:
-    trial, baseline = Trial(lambda: WhisperRecogniser(prepared_model())), FasterWhisper()
+    trial, baseline = Trial(Engine(lambda: WhisperRecogniser(prepared_model()))), FasterWhisper()
     clips = read_clips(data)[::every]
     cases = {clip.file: Case(page=data / "pages" / "dev" / page, audio=clip.file) for clip in clips}
     groups = {

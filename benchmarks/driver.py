@@ -13,15 +13,15 @@ from sayward.live.launch import Launch, launched
 from sayward.live.server import claim_port
 from sayward.page.page import Page
 from sayward.result import Result
-from sayward.speech.expectation import Recogniser
+from sayward.engine import Engine
 
 
 class Driver:
     """The server runs only during these calls."""
 
-    def __init__(self, runner: asyncio.Runner, stack: AsyncExitStack, launch: Launch, recogniser: Recogniser) -> None:
+    def __init__(self, runner: asyncio.Runner, stack: AsyncExitStack, launch: Launch, engine: Engine) -> None:
         self.run = runner.run
-        starting = stack.enter_async_context(launched(launch, claim_port(0), recogniser))
+        starting = stack.enter_async_context(launched(launch, claim_port(0), engine))
         self.session, self.browser = self.run(starting)
 
     def open(self, url: str) -> None:
@@ -61,10 +61,10 @@ class Driver:
 
 
 @contextmanager
-def driving(launch: Launch, recogniser: Recogniser) -> Iterator[Driver]:
+def driving(launch: Launch, engine: Engine) -> Iterator[Driver]:
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            yield Driver(runner, stack, launch, recogniser)
+            yield Driver(runner, stack, launch, engine)
         finally:
             runner.run(stack.aclose())

@@ -22,6 +22,7 @@ export const VERSION = 1;
  * @property {string} [value]
  * @property {true} [secret]
  * @property {true} [checked]
+ * @property {string} [invalid]
  *
  * @typedef {object} Step
  * @property {"click" | "focus" | "fill" | "select" | "check" | "uncheck" | "scroll" | "back"

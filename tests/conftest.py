@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from benchmarks.driver import driving
 from sayward.browser.find import find_browser
+from sayward.engine import Engine
 from sayward.live.launch import Launch
 from sayward.speech.models import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
@@ -19,6 +20,11 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def recogniser():
     return WhisperRecogniser(prepared_model())
+
+
+@pytest.fixture(scope="session")
+def engine(recogniser):
+    return Engine(lambda: recogniser)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -43,8 +49,8 @@ def publish(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def driver(recogniser):
-    with driving(Launch(find_browser(), headless=True, microphone=False), recogniser) as driver:
+def driver(engine):
+    with driving(Launch(find_browser(), headless=True, microphone=False), engine) as driver:
         yield driver
 
 

@@ -23,8 +23,8 @@ SHOP = """
 @pytest.mark.parametrize(("command", "example"), [(c, e) for c in COMMANDS for e in c.examples])
 def test_each_example_reaches_its_own_command(command, example):
     reached = [found.name for found, _ in readings(example)]
-    # These two take any words, and their handlers decide whether the words are theirs.
-    catch_alls = ["number", "name"]
+    # These take any words, and their handlers decide whether the words are theirs.
+    catch_alls = ["number", "name", "answer"]
     assert reached == catch_alls if command.name in catch_alls else reached[0] == command.name
 
 

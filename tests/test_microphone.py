@@ -10,7 +10,7 @@ from sayward.live.launch import Launch
 from sayward.speech.audio import RATE
 
 
-def test_speech_changes_the_practice_page(recogniser, tmp_path):
+def test_speech_changes_the_practice_page(engine, tmp_path):
     commands = ["Click sign in", "Set town to Maple Falls", "Go to sleep", "Check remember me", "Wake up"]
     commands.append("Select February")
     recording = np.concatenate([silence(4), *(part for c in commands for part in (speak(c), silence(1.8)))])
@@ -19,16 +19,16 @@ def test_speech_changes_the_practice_page(recogniser, tmp_path):
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={tmp_path}/speech.wav%noloop",
     ]
-    with driving(Launch(find_browser(), headless=True, browser_flags=flags), recogniser) as driver:
+    with driving(Launch(find_browser(), headless=True, browser_flags=flags), engine) as driver:
         driver.wait_until(lambda: driver.evaluate("month.value") == "February", seconds=60)
         state = driver.evaluate("[greeting.textContent, town.value, remember.checked]")
     assert state == ["Welcome! That worked.", "Maple Falls", False]
 
 
-def test_a_blocked_microphone_is_explained(recogniser, caplog, tmp_path):
+def test_a_blocked_microphone_is_explained(engine, caplog, tmp_path):
     (tmp_path / "browser" / "Default").mkdir(parents=True)
     (tmp_path / "browser" / "Default" / "Preferences").write_text("{}")
     flags = ["--use-fake-device-for-media-stream"]
-    with driving(Launch(find_browser(), home=tmp_path, headless=True, browser_flags=flags), recogniser) as driver:
+    with driving(Launch(find_browser(), home=tmp_path, headless=True, browser_flags=flags), engine) as driver:
         driver.wait_until(lambda: caplog.messages)
     assert caplog.messages == ["The browser blocks the microphone: allow it on the extension's options page."]

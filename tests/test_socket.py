@@ -14,13 +14,13 @@ from sayward.live.server import claim_port, serving
 HELLO = json.dumps({"type": "hello", "version": protocol.VERSION})
 
 
-def converse(recogniser, origin, *frames):
+def converse(engine, origin, *frames):
     async def talk():
         port = claim_port(0)
         host, number = port.getsockname()
         assert host == "127.0.0.1"
         async with (
-            serving(port, recogniser),
+            serving(port, engine),
             websockets.connect(f"ws://{host}:{number}/socket", origin=origin) as socket,
         ):
             for frame in frames:
@@ -30,15 +30,15 @@ def converse(recogniser, origin, *frames):
     return asyncio.run(talk())
 
 
-def test_the_extension_is_admitted(recogniser):
-    reply = converse(recogniser, EXTENSION_ORIGIN, HELLO, '{"type": "microphone", "state": "on"}')
+def test_the_extension_is_admitted(engine):
+    reply = converse(engine, EXTENSION_ORIGIN, HELLO, '{"type": "microphone", "state": "on"}')
     assert reply["state"] == "listening"
 
 
 @pytest.mark.parametrize("origin", [None, "https://example.org", "chrome-extension://" + "a" * 32, "null"])
-def test_other_origins_are_refused(recogniser, origin):
+def test_other_origins_are_refused(engine, origin):
     with pytest.raises(websockets.InvalidStatus, match="403"):
-        converse(recogniser, origin, HELLO)
+        converse(engine, origin, HELLO)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,9 @@ def test_other_origins_are_refused(recogniser, origin):
         ([HELLO, b"odd"], "16-bit"),
     ],
 )
-def test_bad_messages_close_with_a_reason(recogniser, frames, reason):
+def test_bad_messages_close_with_a_reason(engine, frames, reason):
     with pytest.raises(websockets.ConnectionClosed, match=reason):
-        converse(recogniser, EXTENSION_ORIGIN, *frames)
+        converse(engine, EXTENSION_ORIGIN, *frames)
 
 
 def test_the_extension_and_the_docs_follow_the_protocol():

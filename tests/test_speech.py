@@ -8,7 +8,7 @@ from benchmarks.voices import VOICES, silence, speak, with_noise
 from sayward.errors import UserError
 from sayward.speech import models
 from sayward.speech.audio import RATE
-from sayward.speech.endpoint import SHORT_WAIT_SECONDS, Endpointer
+from sayward.speech.endpoint import Endpointer
 from sayward.speech.expectation import Expectation
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward_lm.words import match_key
@@ -58,14 +58,14 @@ def events(samples, chunk=512, wait=None):
         for event in endpointer.feed(samples[start : start + chunk]):
             found.append(event.kind)
             if wait and event.kind == "paused":
-                endpointer.wait_seconds = wait
+                endpointer.wait = wait
     return found
 
 
 def test_a_short_pause_ends_only_a_complete_command():
     samples = np.concatenate([silence(1), speak("Go back"), silence(0.6), speak("Go forward"), silence(1.5)])
     assert events(samples) == events(samples, chunk=777) == ["began", "paused", "resumed", "paused", "ended"]
-    assert events(samples, wait=SHORT_WAIT_SECONDS) == ["began", "paused", "ended"] * 2
+    assert events(samples, wait="short") == ["began", "paused", "ended"] * 2
 
 
 def test_a_model_folder_converts_offline_and_a_cut_short_conversion_is_redone(tmp_path, monkeypatch):

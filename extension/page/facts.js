@@ -86,6 +86,9 @@ function list(nodes, found) {
  * @param {Facts} facts
  */
 function addState(element, facts) {
+  if ((isTextField(element) || element instanceof HTMLSelectElement) && element.matches(":user-invalid")) {
+    facts.invalid = element.validationMessage.toWellFormed();
+  }
   if (element instanceof HTMLOptionElement) {
     facts.value = element.value.toWellFormed();
     if (element.selected) facts.checked = true;

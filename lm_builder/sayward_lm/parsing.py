@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from sayward_lm.automaton import END, START, Arc, Automaton, Rules, any_words
+from sayward_lm.automaton import END, START, Arc, Automaton, Rules
 from sayward_lm.srgs.expansion import GrammarError
 from sayward_lm.srgs.semantics import Scope, Value, run_tag
 from sayward_lm.words import split_words
@@ -13,8 +13,7 @@ from sayward_lm.words import split_words
 # A symbol that a grammar does not ask for is passed over. Between digits it probably meant something.
 _SKIP, _SKIP_BETWEEN_DIGITS = -0.01, -0.5
 # Meanings kept for one state at one word, which bounds the work on very ambiguous text.
-_MEANINGS = 24
-_GARBAGE = any_words()
+_MEANINGS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +52,7 @@ class Parser:
 
     def starting_at(self, rule: str, start: int) -> list[Match]:
         if (rule, start) not in self._found:
-            automaton = _GARBAGE if rule == "GARBAGE" else self._rules.get(rule)
+            automaton = self._rules.get(rule)
             if automaton is None:
                 raise GrammarError(f"The rule ${rule} is not defined.")
             # A rule that calls itself before any word finds this, and so ends.

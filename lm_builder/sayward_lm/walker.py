@@ -4,18 +4,18 @@ Recognisers write in pieces of words, and place spaces freely ("login", "log in"
 walk goes letter by letter, and a gap in the wrong place costs something rather than everything.
 """
 
+import math
 import re
-from typing import NamedTuple
+from operator import itemgetter
 
 from anyascii import anyascii
 
-from sayward_lm.automaton import END, START, Rules
+from sayward_lm.automaton import END, START, Rules, State
 
 _JOINED_WORDS, _SPLIT_WORD = -2.0, -1.0
 # Threads this far behind the best one are dropped.
-_BEAM = 12.0
+_BEAM = 5.0
 _MAX_DEPTH = 20
-_MAX_REMEMBERED = 50_000
 
 GAP = " "
 # Between two capitals, where "NY" may be one word or two letters.
@@ -30,16 +30,29 @@ def symbols(piece: str, previous: str) -> str:
     return read.replace("\0", MAYBE_GAP)
 
 
-class _Thread(NamedTuple):
-    rule: str
-    state: int
-    # The letters of an unfinished word, or "*" within a word that a wildcard takes.
-    letters: str
-    # Where to go on when this rule ends.
-    caller: "_Thread | None"
-    depth: int
+class _Point:
+    """A state of some rule, with the way back out of that rule. Equal points are one object."""
+
+    __slots__ = ("after_word", "caller", "depth", "is_end", "rule", "state")
+
+    def __init__(self, rule: str, state: State, is_end: bool, caller: "_Point | None") -> None:
+        self.rule, self.state, self.is_end, self.caller = rule, state, is_end, caller
+        self.depth: int = caller.depth + 1 if caller else 0
+        self.after_word: dict[str, list[tuple[_Rest, float]]] = {}
 
 
+class _Rest:
+    """Between two words: every point that can be reached from one without reading anything."""
+
+    __slots__ = ("by_initial", "ending", "points")
+
+    def __init__(self, points: dict[_Point, float], ending: float | None) -> None:
+        self.points, self.ending = points, ending
+        self.by_initial: dict[str, list[tuple[_Thread, float]]] = {}
+
+
+# Either between words, or at a point with the letters read so far: "*" within a wildcard's word.
+_Thread = _Rest | tuple[_Point, str]
 _Threads = dict[_Thread, float]
 
 
@@ -56,16 +69,21 @@ class Place:
 class Walker:
     def __init__(self, rules: Rules, root: str) -> None:
         self.rules, self.root = rules, root
-        self._closures: dict[_Thread, _Threads] = {}
-        self._places: dict[frozenset[tuple[_Thread, float]], Place] = {}
-        self.start = Place(self._closure(_Thread(root, START, "", None, 0)))
+        self._points: dict[tuple[str, int, _Point | None], _Point] = {}
+        self._rests: dict[_Point, _Rest] = {}
+        self._opening = self._rest(self._point(root, START, None))
+
+    @property
+    def start(self) -> Place:
+        """A new one each time, so that what one utterance remembers is freed after it."""
+        return Place({self._opening: 0.0})
 
     def advance(self, place: Place, text: str) -> tuple[Place, float] | None:
         """The place after some `symbols` and the weight of getting there, or None if it leads nowhere."""
         weight = 0.0
         for symbol in text:
             if symbol not in place.next:
-                place.next[symbol] = self._place(self._read(place.threads, symbol))
+                place.next[symbol] = _place(self._read(place.threads, symbol))
             if (step := place.next[symbol]) is None:
                 return None
             place, weight = step[0], weight + step[1]
@@ -75,88 +93,82 @@ class Walker:
         """The weight of stopping here, or None if more must follow."""
         if (step := self.advance(place, GAP)) is None:
             return None
-        weights = [weight for thread, weight in step[0].threads.items() if thread.state == END]
+        rests = ((thread, weight) for thread, weight in step[0].threads.items() if isinstance(thread, _Rest))
+        weights = [weight + rest.ending for rest, weight in rests if rest.ending is not None]
         return step[1] + max(weights) if weights else None
 
-    def _place(self, threads: _Threads) -> tuple[Place, float] | None:
-        if not threads:
-            return None
-        best = max(threads.values())
-        kept = {thread: round(w - best, 1) for thread, w in threads.items() if w > best - _BEAM}
-        if len(self._places) > _MAX_REMEMBERED:
-            self._places.clear()
-            self.start.next.clear()
-        return self._places.setdefault(frozenset(kept.items()), Place(kept)), best
-
     def _read(self, threads: _Threads, symbol: str) -> _Threads:
-        after: _Threads = {}
+        found: list[tuple[_Thread, float]] = []
+        is_gap = symbol in (GAP, MAYBE_GAP)
         for thread, weight in threads.items():
-            if symbol not in (GAP, MAYBE_GAP):
-                self._add_letter(after, thread, weight, symbol)
-                if thread.letters not in ("", "*"):
-                    for following, more in self._finish_word(thread).items():
-                        self._add_letter(after, following, weight + more + _JOINED_WORDS, symbol)
-            elif not thread.letters:
-                _keep(after, thread, weight)
+            if isinstance(thread, _Rest):
+                found += [(thread, weight)] if is_gap else [(t, weight + w) for t, w in _begin_word(thread, symbol)]
+                continue
+            point, letters = thread
+            if is_gap:
+                found += [(rest, weight + more) for rest, more in self._finish_word(point, letters)]
+                if symbol == MAYBE_GAP or (letters != "*" and not letters.isdigit()):
+                    found.append((thread, weight + _SPLIT_WORD * (symbol == GAP)))
+            elif letters == "*":
+                found.append((thread, weight))
             else:
-                for following, more in self._finish_word(thread).items():
-                    _keep(after, following, weight + more)
-                if symbol == MAYBE_GAP:
-                    _keep(after, thread, weight)
-                elif thread.letters != "*":
-                    _keep(after, thread, weight + _SPLIT_WORD)
-        return after
+                if point.state.has_word_starting(letters + symbol):
+                    found.append(((point, letters + symbol), weight))
+                for rest, more in self._finish_word(point, letters):
+                    found += [(t, weight + more + w + _JOINED_WORDS) for t, w in _begin_word(rest, symbol)]
+        # Best last, so that it is the one kept.
+        return dict(sorted(found, key=itemgetter(1)))
 
-    def _add_letter(self, into: _Threads, thread: _Thread, weight: float, letter: str) -> None:
-        if thread.letters == "*":
-            _keep(into, thread, weight)
-            return
-        state = self.rules[thread.rule].states[thread.state]
-        if state.wildcard and not thread.letters:
-            _keep(into, thread._replace(letters="*"), weight + state.wildcard.weight)
-        if state.has_word_starting(thread.letters + letter):
-            _keep(into, thread._replace(letters=thread.letters + letter), weight)
+    def _finish_word(self, point: _Point, letters: str) -> list[tuple[_Rest, float]]:
+        wildcard = point.state.wildcard
+        arcs = [wildcard._replace(weight=0.0)] if letters == "*" and wildcard else point.state.words.get(letters)
+        if arcs and letters not in point.after_word:
+            targets = (self._point(point.rule, arc.target, point.caller) for arc in arcs)
+            point.after_word[letters] = [(self._rest(t), arc.weight) for t, arc in zip(targets, arcs, strict=True)]
+        return point.after_word[letters] if arcs else []
 
-    def _finish_word(self, thread: _Thread) -> _Threads:
-        state = self.rules[thread.rule].states[thread.state]
-        if thread.letters == "*" and state.wildcard:
-            return self._closure(thread._replace(state=state.wildcard.target, letters=""))
-        after: _Threads = {}
-        for arc in state.words.get(thread.letters, ()):
-            for following, more in self._closure(thread._replace(state=arc.target, letters="")).items():
-                _keep(after, following, arc.weight + more)
-        return after
+    def _point(self, rule: str, state: int, caller: _Point | None) -> _Point:
+        # The end of a called rule is the same place as its caller.
+        if state == END and caller:
+            return caller
+        if (key := (rule, state, caller)) not in self._points:
+            self._points[key] = _Point(rule, self.rules[rule].states[state], state == END, caller)
+        return self._points[key]
 
-    def _closure(self, origin: _Thread) -> _Threads:
-        """The threads that can take a word, or end, without another word being read first."""
-        if origin in self._closures:
-            return self._closures[origin]
-        reached: _Threads = {}
-        waiting: _Threads = {}
+    def _rest(self, origin: _Point) -> _Rest:
+        if origin in self._rests:
+            return self._rests[origin]
+        reached: dict[_Point, float] = {}
         stack = [(origin, 0.0)]
         while stack:
-            thread, weight = stack.pop()
-            if thread.depth > _MAX_DEPTH or not _keep(reached, thread, weight):
+            point, weight = stack.pop()
+            if point.depth > _MAX_DEPTH or reached.get(point, -math.inf) >= weight:
                 continue
-            if thread.state == END and thread.caller:
-                stack.append((thread.caller, weight))
-                continue
-            state = self.rules[thread.rule].states[thread.state]
-            if state.words or state.wildcard or thread.state == END:
-                waiting[thread] = weight
+            reached[point] = weight
+            words = point.state.words
             # Punctuation is never spoken, so a grammar's symbols are passed over here.
-            symbol_arcs = [arc for symbol in ",.:/-+$" for arc in state.words.get(symbol, ())]
-            for arc in (*state.silent, *symbol_arcs):
-                following = thread._replace(state=arc.target)
-                if arc.call:
-                    following = _Thread(arc.call, START, "", following, thread.depth + 1)
-                stack.append((following, weight + arc.weight))
-        self._closures[origin] = waiting
-        return waiting
+            symbol_arcs = [arc for symbol in ",.:/-+$" if symbol in words for arc in words[symbol]] if words else []
+            for arc in point.state.silent + symbol_arcs:
+                following = self._point(point.rule, arc.target, point.caller)
+                stack.append((self._point(arc.call, START, following) if arc.call else following, weight + arc.weight))
+        ending = next((weight for point, weight in reached.items() if point.is_end), None)
+        waiting = {point: weight for point, weight in reached.items() if point.state.words or point.state.wildcard}
+        self._rests[origin] = _Rest(waiting, ending)
+        return self._rests[origin]
 
 
-def _keep(threads: _Threads, thread: _Thread, weight: float) -> bool:
-    if thread in threads and threads[thread] >= weight:
-        return False
-    threads[thread] = weight
-    return True
+def _begin_word(rest: _Rest, letter: str) -> list[tuple[_Thread, float]]:
+    if letter not in rest.by_initial:
+        points = rest.points.items()
+        rest.by_initial[letter] = [
+            *(((point, letter), weight) for point, weight in points if point.state.has_word_starting(letter)),
+            *(((point, "*"), weight + point.state.wildcard.weight) for point, weight in points if point.state.wildcard),
+        ]
+    return rest.by_initial[letter]
+
+
+def _place(threads: _Threads) -> tuple[Place, float] | None:
+    if not threads:
+        return None
+    best = max(threads.values())
+    return Place({thread: weight - best for thread, weight in threads.items() if weight > best - _BEAM}), best

@@ -10,35 +10,35 @@ from pathlib import Path
 from typing import Annotated, TextIO
 
 import typer
-from platformdirs import user_data_path
 
 from sayward.browser.extension import DEFAULT_PORT, install_extension
 from sayward.browser.find import find_browser
 from sayward.errors import UserError
+from sayward.filling.forms import Forms
+from sayward.filling.packs import SitePacks
 from sayward.live.launch import Launch, launched
 from sayward.live.scripted import run_lines
 from sayward.live.server import HOST, claim_port, serving
-from sayward.speech.models import DEFAULT_MODEL, prepared_model
-from sayward.speech.whisper_engine import WhisperRecogniser
-from sayward.speech.expectation import Recogniser
+from sayward.options import (
+    DictationModel,
+    Home,
+    Json,
+    Model,
+    Port,
+    Program,
+    SpeechEngine,
+    SpeechKind,
+    make_engine,
+    own_home,
+)
+from sayward.page.html import read_page
+from sayward.page.page import Page
 from sayward.trial import Case, Trial
+from sayward.wizard.command import wizard
+from sayward_lm.corpus import CorpusError, build_corpus_model
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 log = logging.getLogger("sayward")
-
-Model = Annotated[str, typer.Option(envvar="SAYWARD_MODEL", help="A Whisper model's Hugging Face name, or its folder.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
-Home = Annotated[Path | None, typer.Option(metavar="DIR", help="Where Sayward keeps its data.")]
-Program = Annotated[str | None, typer.Option("--browser", envvar="SAYWARD_BROWSER", help="Chrome, Chromium or Edge.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-def _recogniser(model: str) -> Recogniser:
-    return WhisperRecogniser(prepared_model(model))
-
-
-def _own_home(home: Path | None) -> Path:
-    return home or user_data_path("sayward", appauthor=False)
 
 
 @app.callback(invoke_without_command=True)
@@ -50,16 +50,18 @@ def start(
     port: Port = DEFAULT_PORT,
     home: Home = None,
     browser: Program = None,
-    model: Model = DEFAULT_MODEL,
+    model: Model = None,
+    kind: SpeechEngine = SpeechKind.WHISPER,
+    dictation: DictationModel = None,
 ) -> None:
     """Browse the web by voice. With no command, opens a browser that is ready to talk to."""
     if context.invoked_subcommand:
         return
-    launch = Launch(find_browser(browser), url and _address(url), _own_home(home))
-    claimed, recogniser = claim_port(port), _recogniser(model)
+    launch = Launch(find_browser(browser), url and _address(url), own_home(home))
+    claimed, engine = claim_port(port), make_engine(kind, model, dictation, own_home(home)).loaded()
 
     async def until_closed() -> None:
-        async with launched(launch, claimed, recogniser) as (_, window):
+        async with launched(launch, claimed, engine) as (_, window):
             log.info("Sayward is ready. Say “what can I say”. Close the browser to stop.")
             await window.closed.wait()
 
@@ -67,14 +69,20 @@ def start(
 
 
 @app.command()
-def serve(port: Port = DEFAULT_PORT, home: Home = None, model: Model = DEFAULT_MODEL) -> None:
+def serve(
+    port: Port = DEFAULT_PORT,
+    home: Home = None,
+    model: Model = None,
+    kind: SpeechEngine = SpeechKind.WHISPER,
+    dictation: DictationModel = None,
+) -> None:
     """Run the server alone, for the extension in your everyday browser."""
-    claimed, recogniser = claim_port(port), _recogniser(model)
+    claimed, engine = claim_port(port), make_engine(kind, model, dictation, own_home(home)).loaded()
     port = claimed.getsockname()[1]
-    folder = install_extension(_own_home(home) / "extension", port)
+    folder = install_extension(own_home(home) / "extension", port)
 
     async def for_ever() -> None:
-        async with serving(claimed, recogniser) as sessions:
+        async with serving(claimed, engine) as sessions:
             log.info("Listening on http://%s:%d/. The extension to load is in %s", HOST, port, folder)
             while await sessions.get():
                 log.info("The extension has connected.")
@@ -91,10 +99,12 @@ def try_(
     batch: Annotated[Path | None, typer.Option(metavar="CASES.jsonl", help="One case a line.")] = None,
     as_json: Json = False,
     home: Home = None,
-    model: Model = DEFAULT_MODEL,
+    model: Model = None,
+    kind: SpeechEngine = SpeechKind.WHISPER,
+    dictation: DictationModel = None,
 ) -> None:
     """Say what Sayward would do on a saved page. Needs no browser."""
-    trial = Trial(lambda: _recogniser(model))
+    trial = Trial(make_engine(kind, model, dictation, home))
     if page and not batch:
         result = trial.run(Case(page=page, say=say, audio=audio, focus=focus))
         print(result.as_json() if as_json else result.as_text())
@@ -128,19 +138,38 @@ def run(
     headless: Annotated[bool, typer.Option("--headless", help="Show no window.")] = False,
     home: Home = None,
     browser: Program = None,
-    model: Model = DEFAULT_MODEL,
+    model: Model = None,
+    kind: SpeechEngine = SpeechKind.WHISPER,
+    dictation: DictationModel = None,
 ) -> None:
     """Drive a real browser from standard input: a line of words, or @FILE for a recording."""
     launch = Launch(find_browser(browser), _address(url), home, headless, microphone=False)
-    recogniser = _recogniser(model)
+    engine = make_engine(kind, model, dictation, home).loaded()
 
     async def answer_lines() -> None:
         lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
-        async with launched(launch, claim_port(0), recogniser) as (session, window):
+        async with launched(launch, claim_port(0), engine) as (session, window):
             async for result in run_lines(lines, session, window):
                 print(result.as_json(), flush=True)
 
     asyncio.run(answer_lines())
+
+
+app.command()(wizard)
+
+
+@app.command("build-model")
+def build_model(
+    texts: Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Text files in the words of your work.")],
+    output: Annotated[Path, typer.Option(metavar="FILE", help="The ARPA file to write.")],
+) -> None:
+    """Build a language model from text, for --dictation-model."""
+    arpa = build_corpus_model(texts)
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(arpa)
+    except OSError as error:
+        raise UserError(f"Cannot write {output} ({error.strerror}): choose another name with --output.") from error
 
 
 def _address(url: str) -> str:
@@ -156,5 +185,5 @@ def main() -> None:
     log.setLevel(logging.INFO)
     try:
         app()
-    except UserError as error:
+    except (UserError, CorpusError) as error:
         sys.exit(str(error))

@@ -1,48 +1,66 @@
 """Joins the stages: a page is prepared ahead, and then speech becomes a decision."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sayward.commands.decide import decide
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.guide import page_guide
+from sayward.commands.guide import expect
+from sayward.filling.packs import NO_PACKS, SitePacks
 from sayward.page.tree import Tree
 from sayward.scene import Scene, prepare
 from sayward.speech.audio import Floats
-from sayward.speech.expectation import Expectation, Heard, Recogniser
-from sayward_lm.walker import Walker
+from sayward.speech.expectation import Expectation, Guide, Heard, Recogniser
 
-# Typed words, or a recording of spoken ones.
-Utterance = str | Floats
+# Words, typed or already recognised, or a recording.
+Utterance = str | Heard | Floats
 
 
 @dataclass(frozen=True)
 class Prepared:
     scene: Scene
-    guide: Walker
+    expectation: Expectation
 
 
 @dataclass(frozen=True)
 class Outcome:
-    heard: Heard
     decision: Decision
     situation: Situation
     ms: float
 
+    @property
+    def heard(self) -> Heard:
+        return self.situation.heard
 
-def prepare_page(tree: Tree) -> Prepared:
-    scene = prepare(tree)
-    return Prepared(scene, page_guide(scene.page))
 
+@dataclass(frozen=True)
+class Engine:
+    # Called when first needed, since typed words need no speech model.
+    load_recogniser: Callable[[], Recogniser]
+    packs: SitePacks = NO_PACKS
+    # Guides what is dictated into text areas.
+    dictation: Guide | None = None
 
-def understand(
-    utterance: Utterance | Heard, situation: Situation, guide: Walker, recogniser: Recogniser | None
-) -> Outcome:
-    began = time.perf_counter()
-    if isinstance(utterance, str | Heard):
-        heard = Heard(utterance) if isinstance(utterance, str) else utterance
-    else:
-        assert recogniser, "a recording needs a recogniser"
-        heard = recogniser.recognise(utterance, Expectation(guide))
-    decision = decide(heard.text, situation)
-    return Outcome(heard, decision, situation, (time.perf_counter() - began) * 1000)
+    @cached_property
+    def recogniser(self) -> Recogniser:
+        return self.load_recogniser()
+
+    def loaded(self) -> "Engine":
+        """Loads the recogniser now, so that a first command does not wait and a bad model is reported at once."""
+        _ = self.recogniser
+        return self
+
+    def prepare(self, tree: Tree) -> Prepared:
+        scene = prepare(tree, self.packs)
+        return Prepared(scene, expect(scene, self.dictation))
+
+    def understand(self, utterance: Utterance, situation: Situation, expectation: Expectation) -> Outcome:
+        if isinstance(utterance, str | Heard):
+            began, heard = time.perf_counter(), Heard(utterance) if isinstance(utterance, str) else utterance
+        else:
+            recogniser, began = self.recogniser, time.perf_counter()
+            heard = recogniser.recognise(utterance, expectation)
+        situation = replace(situation, heard=heard)
+        return Outcome(decide(situation), situation, (time.perf_counter() - began) * 1000)

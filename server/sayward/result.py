@@ -25,7 +25,7 @@ class Result(BaseModel):
     def of(outcome: Outcome) -> "Result":
         decision, page = outcome.decision, outcome.situation.page
         asked = decision.dialogue if decision.tone == "question" else None
-        proposed = asked.proposed if asked else ()
+        proposed = asked.proposed.steps if asked and asked.proposed else ()
         return Result(
             heard=outcome.heard.text,
             steps=[
@@ -34,7 +34,7 @@ class Result(BaseModel):
                     selector=None if step.node is None else page.selector(step.node),
                     value=step.value,
                 )
-                for step in decision.steps or proposed
+                for step in (*decision.steps, *proposed)
             ],
             choices=[page.selector(mention.node) for mention in asked.numbered] if asked else [],
             confirm=bool(proposed),

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sayward.filling.forms import Forms
+from sayward.filling.packs import SitePacks
 from sayward.grounding.retrieval import NameIndex
 from sayward.page.page import Page
 from sayward.page.tree import Tree
@@ -11,8 +13,11 @@ from sayward.page.tree import Tree
 class Scene:
     page: Page
     index: NameIndex
+    forms: Forms
+    field_index: NameIndex
 
 
-def prepare(tree: Tree) -> Scene:
+def prepare(tree: Tree, packs: SitePacks) -> Scene:
     page = Page(tree)
-    return Scene(page, NameIndex(page.controls))
+    forms = Forms(page, packs)
+    return Scene(page, NameIndex(page.controls), forms, NameIndex(forms.nameable()))

@@ -1,18 +1,17 @@
 """`sayward try`: what Sayward would do on a saved page."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from sayward.commands.decision import Situation
-from sayward.engine import Prepared, prepare_page, understand
+from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.page.html import read_page
 from sayward.result import Result
 from sayward.speech.audio import read_recording
-from sayward.speech.expectation import Recogniser
 
 
 class Case(BaseModel, coerce_numbers_to_str=True):
@@ -23,22 +22,16 @@ class Case(BaseModel, coerce_numbers_to_str=True):
 
 
 class Trial:
-    def __init__(self, load_recogniser: Callable[[], Recogniser]) -> None:
-        # Typed words need no speech model.
-        self._recogniser = cache(load_recogniser)
-        self._prepared = lru_cache(maxsize=8)(self._prepare)
-
-    @staticmethod
-    def _prepare(page: Path, focus: str | None) -> Prepared:
-        return prepare_page(read_page(page, focus))
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._prepared = lru_cache(maxsize=16)(lambda page, focus: engine.prepare(read_page(page, focus)))
 
     def run(self, case: Case) -> Result:
         if (case.say is None) == (case.audio is None):
             raise UserError("Give either words to say or a recording, and not both.")
         prepared = self._prepared(case.page, case.focus)
         utterance = read_recording(case.audio) if case.audio else case.say or ""
-        recogniser = self._recogniser() if case.audio else None
-        return Result.of(understand(utterance, Situation(prepared.scene), prepared.guide, recogniser))
+        return Result.of(self._engine.understand(utterance, Situation(prepared.scene), prepared.expectation))
 
     def run_lines(self, lines: Iterable[str], folder: Path) -> Iterator[Result]:
         """One result for each line that is not blank, so that a bad line shifts no others."""

@@ -1,10 +1,11 @@
 """Commands about the conversation itself: answers, stopping and sleep."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sayward.commands.decision import Decision, Dialogue, Situation
 from sayward.commands.numbers import pick
-from sayward.commands.operate import carry_out
+from sayward.commands.replies import carry_out
 from sayward.protocol import Step
 
 ASLEEP = "Asleep. Say “wake up” when you need Sayward."
@@ -17,7 +18,7 @@ def yes(slots: Mapping[str, str], situation: Situation) -> Decision | None:
     if dialogue.proposed:
         if dialogue.about and not dialogue.about.find(situation.page):
             return Decision("The page changed while Sayward waited, so nothing was done.", "problem")
-        return carry_out(situation.page, *dialogue.proposed)
+        return dialogue.proposed
     if len(dialogue.numbered) == 1 and not dialogue.numbering:
         return pick(dialogue.numbered[0], dialogue.intent, situation)
     return None
@@ -32,7 +33,7 @@ def no(slots: Mapping[str, str], situation: Situation) -> Decision | None:
 def stop(slots: Mapping[str, str], situation: Situation) -> Decision | None:
     if situation.alert is not None:
         return no(slots, situation)
-    return Decision("Stopped", "plain", halts=True)
+    return Decision("Stopped", "plain", form=replace(situation.dialogue.form, asking=None), halts=True)
 
 
 def sleep(slots: Mapping[str, str], situation: Situation) -> Decision | None:

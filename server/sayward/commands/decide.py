@@ -2,30 +2,35 @@
 
 from dataclasses import replace
 
-from sayward.commands import acting
+from sayward.commands import acting, filling
 from sayward.commands.conversing import ASLEEP
-from sayward.commands.decision import Decision, Dialogue, Situation, problem
+from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
-from sayward.commands.replies import RESTRICTED, brief
+from sayward.commands.replies import RESTRICTED, alert_question
 
 NOT_UNDERSTOOD = "That is not a command. Say “what can I say”."
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
-def alert_question(message: str) -> str:
-    return f"The page says: “{brief(message, 300)}” Say OK or cancel."
-
-
-def decide(text: str, situation: Situation) -> Decision:
-    document = situation.page.tree.document
-    if situation.dialogue.document != document:
-        situation = replace(situation, dialogue=Dialogue(situation.dialogue.asleep, document))
+def decide(situation: Situation) -> Decision:
+    situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
+    text = situation.heard.text
     decision = _decide(text, situation)
-    dialogue = decision.dialogue or situation.dialogue
     if decision.dialogue is None and text.strip():
         # A "yes" counts only straight after its question.
-        dialogue = replace(dialogue, proposed=(), about=None)
-    return replace(decision, dialogue=replace(dialogue, document=document))
+        decision = replace(decision, dialogue=replace(situation.dialogue, proposed=None, about=None))
+    return with_dialogue(decision, situation)
+
+
+def with_dialogue(decision: Decision, situation: Situation) -> Decision:
+    """Fills in what the decision leaves as it was."""
+    form = decision.form or situation.dialogue.form
+    if decision.form is None and form.asking is not None:
+        # A walk through a form follows the person to whichever field they go to.
+        visited = (situation.scene.forms.model_of(step.node) for step in decision.steps)
+        form = next((replace(form, asking=model.field.controls[0].id) for model in visited if model), form)
+    dialogue = replace(decision.dialogue or situation.dialogue, document=situation.page.tree.document, form=form)
+    return replace(decision, dialogue=dialogue)
 
 
 def _decide(text: str, situation: Situation) -> Decision:
@@ -35,7 +40,7 @@ def _decide(text: str, situation: Situation) -> Decision:
     if situation.dialogue.asleep:
         found = [(command, slots) for command, slots in found if command.name == "wake"]
         if not found:
-            return Decision(ASLEEP, "plain", dialogue=None, complete=False, secret=True)
+            return Decision(ASLEEP, "plain", dialogue=None, wait="usual", secret=True)
     if not text.strip():
         return replace(problem("No words were heard."), tone="plain")
     if situation.alert is not None:
@@ -45,7 +50,14 @@ def _decide(text: str, situation: Situation) -> Decision:
     elif named := _page_takes_word(text, situation):
         return named
 
-    decisions = [decision for command, slots in found if (decision := command.handler(slots, situation))]
+    decisions: list[Decision] = []
+    for command, slots in found:
+        if command.name == "name" and filling.is_value_not_name(situation):
+            continue
+        if decision := command.handler(slots, situation):
+            decisions.append(decision)
+            if decision.tone != "problem" and decision.exact:
+                break
     if decisions:
         best = min(decisions, key=lambda decision: (_RANK_OF_TONE[decision.tone], not decision.exact))
         return replace(best, secret=any(decision.secret for decision in decisions))
@@ -59,5 +71,7 @@ def _decide(text: str, situation: Situation) -> Decision:
 def _page_takes_word(text: str, situation: Situation) -> Decision | None:
     """A lone "back", "help" or "stop" means the page's own button, unless Sayward is in mid-task."""
     if len(text.split()) > 1 or situation.dialogue.is_waiting or situation.busy:
+        return None
+    if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None
     return acting.bare_name({"name": text}, situation)

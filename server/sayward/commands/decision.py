@@ -1,12 +1,16 @@
 """What a command is given, and what it gives back."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
+from sayward.filling.models import FieldModel
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Step, Tone
 from sayward.scene import Scene
+from sayward.speech.endpoint import Wait
+from sayward.speech.expectation import Heard
 
 
 @dataclass(frozen=True)
@@ -27,11 +31,23 @@ class Mention:
 
     @staticmethod
     def of(control: Control) -> "Mention":
-        return Mention(control.id, control.name, control.node.attr("href"))
+        return Mention(control.id, control.label, control.node.attr("href"))
 
     def find(self, page: Page) -> Control | None:
         control = page.control(self.node)
         return control if control and Mention.of(control) == self else None
+
+
+@dataclass(frozen=True)
+class FormState:
+    """Fields are known by their first control."""
+
+    # The field that was last given a value, and the steps that would put the old values back.
+    last: int | None = None
+    undo: tuple[Step, ...] = ()
+    # While walking through a form: the field asked for, and those already answered.
+    asking: int | None = None
+    answered: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -46,8 +62,12 @@ class Dialogue:
     # The numbers are on everything in sight, rather than on the answers to a question.
     numbering: bool = False
     # What "yes" will do.
-    proposed: tuple[Step, ...] = ()
+    proposed: "Decision | None" = None
     about: Mention | None = None
+    form: FormState = field(default_factory=FormState)
+
+    def on(self, document: str) -> "Dialogue":
+        return self if document == self.document else Dialogue(self.asleep, document)
 
     @property
     def is_waiting(self) -> bool:
@@ -63,10 +83,18 @@ class Situation:
     restricted: bool = False
     # An earlier command is still being carried out.
     busy: bool = False
+    heard: Heard = field(default_factory=Heard)
+    today: date = field(default_factory=date.today)
 
     @property
     def page(self) -> Page:
         return self.scene.page
+
+    @property
+    def target(self) -> FieldModel | None:
+        """The field that a bare value is for."""
+        forms = self.scene.forms
+        return forms.model_of(self.dialogue.form.asking) or forms.model_of(self.page.view.focus)
 
 
 @dataclass(frozen=True)
@@ -77,8 +105,12 @@ class Decision:
     # The dialogue that follows. None leaves it as it was.
     dialogue: Dialogue | None = field(default_factory=Dialogue)
     tips: tuple[str, ...] = ()
-    # More words could not make this another command, so there is no need to wait for them.
-    complete: bool = True
+    # None leaves the state of the form as it was.
+    form: FormState | None = None
+    # A walk through a form goes on to its next field.
+    advances: bool = False
+    # How long to wait for more words: "short" if none could change the meaning.
+    wait: Wait = "short"
     # The control was called by its whole name.
     exact: bool = True
     # The words include a password or the like, and must not be shown.
@@ -89,4 +121,4 @@ class Decision:
 
 def problem(reply: str) -> Decision:
     """Nothing is done, and any open question stays open."""
-    return Decision(reply, "problem", dialogue=None, complete=False)
+    return Decision(reply, "problem", dialogue=None, wait="usual")

@@ -1,43 +1,121 @@
-"""What the recogniser should expect on a page: the commands, with the page's own names in them."""
+"""What the recogniser should expect: the commands with the page's names, and the focused field's values."""
 
+from sayward.commands.answering import SURE_WITHIN
 from sayward.commands.grammar import FIXED_RULES, rule_name
 from sayward.commands.table import COMMANDS
-from sayward.page.page import Page
-from sayward_lm.automaton import any_words, compile_expansion, from_phrases
+from sayward.filling import texts
+from sayward.filling.cues import FILLERS, NEGATIONS
+from sayward.filling.interpret import rule_of
+from sayward.filling.models import FieldModel
+from sayward.scene import Scene
+from sayward.speech.expectation import Expectation, Guide
+from sayward_lm.automaton import END, START, Arc, Automaton, any_words, compile_expansion, from_phrases
+from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.normalise import spoken_forms
 from sayward_lm.srgs.abnf import read_expansion
 from sayward_lm.walker import Walker
+from sayward_lm.words import words_of
 
 # Nobody says all of a longer name.
 _LONGEST_NAME = 80
+_USUAL = Expectation()
+# Grammars that take any word cannot tell one reading from another.
+_OPEN_RULES = ("email.gram", "url.gram")
+_PROMPTS = {
+    "date.gram": "March 3rd, 1985. 7/24/61. Next Friday.",
+    "time.gram": "At 7:30 p.m. 10 a.m.",
+    "number.gram": "Two. 14. 350.",
+    "money.gram": "$12.50. 300.",
+    "phone.gram": "Phone number: 617-555-0134.",
+    "postcode.gram": "Number: 90417. 2508.",
+    "card.gram": "Card number: 5190 2734.",
+    "spelling.gram": "Code: K-7-B-D-4-9.",
+    "email.gram": "Email: ann.lee@example.com.",
+    "url.gram": "Website: www.example.org.",
+}
+_SPELLING_PROMPT = "Name: Laura. W-E-B-E-R. D-A-V-I-S."
+_GRAMMAR_WORDS = {
+    word
+    for name, automaton in grammar_rules().items()
+    if name.startswith(("date.", "time.", "number.", "money."))
+    for state in automaton.states
+    for word in state.words
+}
 
 _RULES = FIXED_RULES | {
     "unknown": any_words(-1.5),
     "text": any_words(),
     "number": from_phrases(form for number in range(200) for form in spoken_forms(str(number))),
+    # Within a sentence, dates and numbers are expected word by word, which is far cheaper than by grammar.
+    "filler": from_phrases(map(words_of, FILLERS | NEGATIONS | _GRAMMAR_WORDS)),
     **{
         rule: compile_expansion(read_expansion(phrases))
         for rule, phrases in {
             "target": "[the] $name [button | link] | [number] $number | $unknown",
             "field": "[the] $field_name [field] | $unknown",
-            "value": "$option | $unknown",
-            "typing": " | ".join(f"${rule_name(command)}" for command in COMMANDS),
-            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name != "type"),
+            "value": "$any_value | $unknown",
+            "sentence": "($filler | $cue | $form_value | /0.4/ $unknown) <2->",
+            "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name != "answer"),
+            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", "answer")),
         }.items()
     },
 }
 
 
-def page_guide(page: Page) -> Walker:
-    fields = [control for control in page.controls if control.takes_value or control.checked is not None]
-    options = {option.text for field in fields for option in field.options}
-    texts = {
-        "name": {text for control in page.controls for text in (control.name, control.text)} | options,
-        "field_name": {field.name for field in fields},
-        "option": options,
-    }
-    rules = _RULES | {
-        rule: from_phrases(form for name in names if len(name) <= _LONGEST_NAME for form in spoken_forms(name))
-        for rule, names in texts.items()
-    }
-    return Walker(rules, "typing" if page.focused and page.focused.takes_text else "browsing")
+def _one_of(weights: dict[str, float]) -> Automaton:
+    automaton = Automaton()
+    for rule, weight in weights.items():
+        automaton.add_silent(START, Arc(END, weight, call=rule))
+    return automaton
+
+
+def _names(names: set[str]) -> Automaton:
+    return from_phrases(form for name in names if len(name) <= _LONGEST_NAME for form in spoken_forms(name))
+
+
+def _list_rule(model: FieldModel) -> str:
+    return f"list {id(model.values)}"
+
+
+def _value_rules(model: FieldModel) -> list[str]:
+    rule = rule_of(model)
+    return [_list_rule(model)] * bool(model.values) + ([rule] if rule and rule not in _OPEN_RULES else [])
+
+
+def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
+    page, forms = scene.page, scene.forms
+    model = forms.model_of(page.view.focus)
+    if model and dictation and page.focused and page.focused.takes_text and page.focused.node.tag != "input":
+        return Expectation(dictation, prompt="")
+    form = forms.on_form(model.field.form) if model else []
+    # A large list is built only once the focus is near it.
+    listed = [other for other in forms.models if other.values and (other.closed or other in form)]
+    rules = {**grammar_rules(), **_RULES}
+    for other in listed:
+        assert other.values
+        other.values.prepare()
+        rules[_list_rule(other)] = other.values.automaton
+    rules["name"] = _names({text for control in page.controls for text in (control.name, control.text, control.label)})
+    rules["field_name"] = _names({control.label for control in forms.nameable()})
+    rules["any_value"] = _one_of(dict.fromkeys(map(_list_rule, listed), 0.0))
+    commands = "typing" if page.focused and page.focused.takes_text else "browsing"
+    if model is None:
+        return Expectation(Walker(rules, commands))
+
+    rule = rule_of(model)
+    is_spelled = model.type in (*texts.NAME_TYPES, *texts.PLACE_TYPES, *texts.STREET_TYPES, *texts.LOGIN_TYPES)
+    is_spelled = is_spelled and not model.closed
+    # A field that takes nothing else may pull harder than the commands, which keep their usual pull.
+    margin = (
+        SURE_WITHIN if model.closed or (rule and rule not in _OPEN_RULES) or model.type == "airport" else _USUAL.margin
+    )
+    roots = dict.fromkeys([*_value_rules(model), *["spelling.gram"] * is_spelled], 0.0)
+    roots[commands] = _USUAL.margin - margin
+    if len(form) > 1:
+        cues = forms.reader(model.field.form).sharing
+        rules["cue"] = from_phrases([word + ending] for word in cues for ending in ("", "s"))
+        rules["form_value"] = _one_of({_list_rule(other): 0.0 for other in form if other.values})
+        roots["sentence"] = _USUAL.margin - margin
+    rules["root"] = _one_of(roots)
+    prompt = _PROMPTS.get(rule or "", _SPELLING_PROMPT if is_spelled and model.type != "airport" else _USUAL.prompt)
+    return Expectation(Walker(rules, "root"), prompt, margin)

@@ -50,7 +50,7 @@ def pick_by_number(phrase: str, intent: Intent, situation: Situation, suits: Sui
     decision = pick(numbered[number - 1], intent, situation, suits)
     # "Twenty" may be the start of "twenty three".
     may_go_on = (number >= 20 and number % 10 == 0 and number < len(numbered)) or number * 100 <= len(numbered)
-    return replace(decision, complete=decision.complete and not may_go_on)
+    return replace(decision, wait="usual") if may_go_on else decision
 
 
 def pick_by_name(phrase: str, situation: Situation) -> Decision | None:
@@ -67,4 +67,4 @@ def pick(mention: Mention, intent: Intent, situation: Situation, suits: Suits = 
         return Decision("That has changed since it was numbered. Say “show numbers” again.", "problem")
     if not suits(control):
         return problem(f"That is a {control.role}, so Sayward cannot {intent.verb} it.")
-    return operate(intent, control, situation.page)
+    return operate(intent, control, situation)

@@ -2,6 +2,7 @@
 
 from textwrap import shorten
 
+from sayward.commands.decision import Decision
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Failure, Step, Tone
@@ -17,7 +18,7 @@ def brief(text: str, width: int = 60) -> str:
 
 
 def called(control: Control) -> str:
-    words = (control.name or control.text).strip(" :*")
+    words = (control.label or control.text).strip(" :*")
     return brief(words) or f"the {_ROLE_WORDS.get(control.role, control.role)}"
 
 
@@ -46,6 +47,19 @@ def expected(step: Step, page: Page) -> str:
     if step.action in ("check", "uncheck"):
         return ticked(control, step.action == "check")
     return f"{'Focused' if step.action == 'focus' else 'Clicked'} {called(control)}"
+
+
+def carry_out(page: Page, *steps: Step) -> Decision:
+    return Decision(". ".join(expected(step, page) for step in steps), steps=steps)
+
+
+def alert_question(message: str) -> str:
+    return f"The page says: “{brief(message, 300)}” Say OK or cancel."
+
+
+def sentences(*parts: str) -> str:
+    *earlier, last = [part for part in parts if part] or [""]
+    return " ".join([*(part if part.rstrip("”")[-1] in ".?!:" else f"{part}." for part in earlier), last])
 
 
 def failed(step: Step, failure: Failure, page: Page) -> str:
@@ -96,7 +110,7 @@ def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str
         # A field may add punctuation of its own, and a list may hold other choices too.
         took = match_key(wanted) in match_key(control.value) if wanted else not control.value
     if took:
-        return holding(control, control.value), "done"
+        return holding(control, wanted if control.options else control.value), "done"
     outcome = "did not take that" if control.value == earlier.value else "took something else"
     return f"The page {outcome}. {holding(control, control.value)}", "problem"
 

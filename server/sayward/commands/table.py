@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from sayward.commands import acting, conversing, numbers
+from sayward.commands import acting, conversing, filling, numbers, walk
 from sayward.commands.acting import Handler, Slots, on_target
 from sayward.commands.decision import Decision, Intent, Situation
 from sayward.commands.replies import brief
@@ -33,7 +33,7 @@ CLOSED_SLOTS = {
     "edge": "top | bottom",
     "amount": "a little [bit] | a bit | a lot",
 }
-OPEN_SLOTS = ("target", "name", "field", "value", "text", "number")
+OPEN_SLOTS = ("target", "name", "field", "value", "text", "number", "answer")
 
 
 def _always(words: str) -> Callable[[Situation], str | None]:
@@ -45,9 +45,9 @@ def _naming(words: str, suits: Callable[[Control], bool]) -> Callable[[Situation
 
     def tip(situation: Situation) -> str | None:
         page = situation.page
-        named = (c for c in page.controls if 2 < len(c.name) < 30 and not c.disabled and suits(c))
+        named = (c for c in page.controls if 2 < len(c.label) < 30 and not c.disabled and suits(c))
         control = next((control for control in named if page.on_screen(control)), None)
-        return words.format(brief(control.name).strip(" :*").lower()) if control else None
+        return words.format(brief(control.label).strip(" :*").lower()) if control else None
 
     return tip
 
@@ -148,18 +148,54 @@ COMMANDS = (
         "[go] (back | backward) [a page]",
         "Return to the previous page, or to the tab that opened this one.",
         ("go back",),
-        acting.back,
+        walk.back,
         "browser",
         tip=_always("go back"),
     ),
     Command("forward", "[go] forward [a page]", "Undo “go back”.", ("go forward",), acting.forward, "browser"),
+    Command(
+        "fill_form",
+        "fill [in | out] (this | the) form [in | out] | fill [in | out] form",
+        "Go through a form's fields one by one, and hear the answers before submitting.",
+        ("fill in this form",),
+        walk.begin,
+        tip=lambda situation: "fill in this form" if len(situation.scene.forms.models) > 1 else None,
+    ),
+    Command(
+        "next_field",
+        "[go to [the]] next field | skip [this | that | it] [one | field]",
+        "Move to the next field, leaving this one as it is.",
+        ("next field", "skip"),
+        walk.next_field,
+    ),
+    Command(
+        "previous_field",
+        "[go to [the]] previous field",
+        "Move to the field before. While going through a form, so does “back”.",
+        ("previous field",),
+        walk.previous_field,
+    ),
+    Command(
+        "correct",
+        "[no | sorry] i (said | meant) $value",
+        "Replace the value that was just filled in.",
+        ("no, I said Austin",),
+        filling.correct,
+    ),
+    Command(
+        "undo",
+        "undo [that] | scratch that",
+        "Put back what the last filled fields held.",
+        ("undo that",),
+        filling.undo,
+    ),
     Command(
         "set",
         "(set | change) $field to $value | fill [in] $field with $value"
         " | (enter | put) $value (in | into) $field | (select | choose) $value (from | in | for) $field",
         "Replace a field's value, or choose one of its options.",
         ("set town to Maple Falls", "select February from month"),
-        acting.set_field,
+        filling.set_field,
         tip=_naming("set {} to …", lambda control: control.takes_value),
     ),
     Command(
@@ -167,14 +203,14 @@ COMMANDS = (
         "type $value (in | into) $field",
         "The same as “set”, unless a text area has the focus.",
         ("type Maple Falls into town",),
-        acting.type_into,
+        filling.type_into,
     ),
     Command(
         "type",
         "(type | dictate) $text",
         "Add words at the caret of the focused field.",
         ("type see you on Friday",),
-        acting.type_text,
+        filling.type_text,
         tip=lambda situation: "type …" if situation.page.focused and situation.page.focused.takes_text else None,
     ),
     Command(
@@ -233,5 +269,12 @@ COMMANDS = (
         ("sign in",),
         acting.bare_name,
         confirms=True,
+    ),
+    Command(
+        "answer",
+        "$answer",
+        "Give the focused field its value, or several fields of its form theirs.",
+        ("March third", "from Boston to Denver next Friday"),
+        filling.answer,
     ),
 )

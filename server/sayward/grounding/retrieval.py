@@ -51,7 +51,7 @@ class NameIndex:
         self._postings: dict[str, dict[int, float]] = defaultdict(dict)
         self._text_terms: list[set[str]] = []
         for index, control in enumerate(controls):
-            texts = [terms(text) for text in {control.name, control.text}]
+            texts = [terms(text) for text in {control.name, control.text, control.label}]
             for text in texts:
                 self._by_key["".join(text)].add(index)
             self._text_terms.append({_stem(term) for text in texts for term in text})

@@ -50,7 +50,7 @@ def find_target(phrase: str, page: Page, index: NameIndex, suits: Suits) -> Foun
         (lambda hit: hit.exact, True),
         (lambda hit: hit.in_text > _WHOLE, True),
         # Attributes speak for a control only if it has no words of its own.
-        (lambda hit: hit.in_any > _WHOLE and not any(map(str.isalpha, hit.control.name)), True),
+        (lambda hit: hit.in_any > _WHOLE and not any(map(str.isalpha, hit.control.label)), True),
         (lambda hit: hit.in_any >= _WORTH_ASKING, False),
     ]
     for fits, may_act in tiers:

@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 from sayward.browser.extension import EXTENSION_ORIGIN
+from sayward.engine import Engine
 from sayward.live.link import Link
 from sayward.live.listener import Listener
 from sayward.live.session import Session
@@ -25,7 +26,6 @@ from sayward.protocol import (
     Snapshot,
 )
 from sayward.resources import PACKAGE
-from sayward.speech.expectation import Recogniser
 
 _POLICY_VIOLATION = 1008
 
@@ -36,7 +36,7 @@ class ProtocolError(Exception):
     """Its text goes to the extension as the reason for closing, so it must be under 124 bytes."""
 
 
-def create_app(recogniser: Recogniser, on_session: Callable[[Session], None]) -> FastAPI:
+def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
 
@@ -51,7 +51,7 @@ def create_app(recogniser: Recogniser, on_session: Callable[[Session], None]) ->
             await socket.send_text(message.model_dump_json())
 
         try:
-            await _converse(socket, Session(Link(send), recogniser), on_session)
+            await _converse(socket, Session(Link(send, engine), engine), on_session)
         except* ProtocolError as errors:
             log.warning("%s", errors.exceptions[0])
             await socket.close(_POLICY_VIOLATION, str(errors.exceptions[0]))

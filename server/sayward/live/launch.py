@@ -10,10 +10,10 @@ from pathlib import Path
 
 from sayward.browser.chromium import Browser, open_browser
 from sayward.browser.extension import install_extension
+from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.server import HOST, serving
 from sayward.live.session import Session
-from sayward.speech.expectation import Recogniser
 
 _CONNECT_SECONDS = 30
 
@@ -31,15 +31,13 @@ class Launch:
 
 
 @asynccontextmanager
-async def launched(
-    launch: Launch, port: socket.socket, recogniser: Recogniser
-) -> AsyncIterator[tuple[Session, Browser]]:
+async def launched(launch: Launch, port: socket.socket, engine: Engine) -> AsyncIterator[tuple[Session, Browser]]:
     number = port.getsockname()[1]
     async with AsyncExitStack() as stack:
         home = launch.home or Path(
             stack.enter_context(tempfile.TemporaryDirectory(prefix="sayward-", ignore_cleanup_errors=True))
         )
-        sessions = await stack.enter_async_context(serving(port, recogniser))
+        sessions = await stack.enter_async_context(serving(port, engine))
         browser = await stack.enter_async_context(
             open_browser(launch.program, home / "browser", launch.headless, launch.browser_flags)
         )

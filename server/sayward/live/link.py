@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Literal
 
-from sayward.engine import Prepared, prepare_page
+from sayward.engine import Engine, Prepared
 from sayward.page.tree import EMPTY_TREE, Tree
 from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing, Restricted, Snapshot, Step
 
@@ -17,14 +17,15 @@ _REST_PER_PREPARATION = 50
 
 
 class Link:
-    def __init__(self, send: Callable[[Outgoing], Awaitable[None]]) -> None:
+    def __init__(self, send: Callable[[Outgoing], Awaitable[None]], engine: Engine) -> None:
         self.send = send
+        self._prepare = engine.prepare
         self.tree = EMPTY_TREE
         self.restricted = False
         self.alert: str | None = None
         self._numbers = count()
         self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
-        self._prepared = prepare_page(EMPTY_TREE)
+        self._prepared = engine.prepare(EMPTY_TREE)
         self._preparing = asyncio.Lock()
         self._changed = asyncio.Event()
 
@@ -47,7 +48,7 @@ class Link:
     async def prepared(self) -> Prepared:
         async with self._preparing:
             if self._prepared.scene.page.tree is not self.tree:
-                self._prepared = await asyncio.to_thread(prepare_page, self.tree)
+                self._prepared = await asyncio.to_thread(self._prepare, self.tree)
             return self._prepared
 
     async def keep_prepared(self) -> None:

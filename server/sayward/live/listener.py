@@ -5,7 +5,7 @@ import asyncio
 from sayward.engine import Outcome
 from sayward.live.session import Session
 from sayward.speech.audio import Floats, from_pcm
-from sayward.speech.endpoint import SHORT_WAIT_SECONDS, Endpointer
+from sayward.speech.endpoint import Endpointer
 
 
 class Listener:
@@ -35,8 +35,8 @@ class Listener:
 
     async def _recognise(self, samples: Floats) -> Outcome:
         outcome = await self._session.consider(samples, look=False)
-        if outcome.decision.complete and self._attempt is asyncio.current_task():
-            self._endpointer.wait_seconds = SHORT_WAIT_SECONDS
+        if self._attempt is asyncio.current_task():
+            self._endpointer.wait = outcome.decision.wait
         return outcome
 
     async def _pass_on(self) -> None:

@@ -8,10 +8,10 @@ from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 
 import uvicorn
 
+from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.app import create_app
 from sayward.live.session import Session
-from sayward.speech.expectation import Recogniser
 
 HOST = "127.0.0.1"
 MAX_MESSAGE_BYTES = 64 * 2**20
@@ -36,7 +36,7 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(port: socket.socket, recogniser: Recogniser) -> AsyncIterator[asyncio.Queue[Session]]:
+async def serving(port: socket.socket, engine: Engine) -> AsyncIterator[asyncio.Queue[Session]]:
     """The queue holds the newest session that nobody has taken."""
     sessions: asyncio.Queue[Session] = asyncio.Queue(1)
 
@@ -46,7 +46,7 @@ async def serving(port: socket.socket, recogniser: Recogniser) -> AsyncIterator[
         sessions.put_nowait(session)
 
     config = uvicorn.Config(
-        create_app(recogniser, offer),
+        create_app(engine, offer),
         log_config=None,
         log_level="warning",
         lifespan="off",

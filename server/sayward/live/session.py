@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from sayward.commands import replies
-from sayward.commands.decide import alert_question
 from sayward.commands.decision import Decision, Dialogue, Situation
-from sayward.commands.numbers import numbers_for
-from sayward.engine import Outcome, Utterance, understand
+from sayward.commands.review import as_one, follow_up, review
+from sayward.engine import Engine, Outcome, Prepared, Utterance
 from sayward.live.link import Link
-from sayward.page.page import Page
-from sayward.protocol import Show
-from sayward.speech.expectation import Heard, Recogniser
+from sayward.protocol import Failure, Show, Step
 
 MICROPHONE_PROBLEMS = {
     "missing": "No microphone was found: plug one in, and Sayward will start listening.",
@@ -22,14 +20,16 @@ MICROPHONE_PROBLEMS = {
     "to use it in the system's privacy settings.",
 }
 _REPLY_SECONDS = 8
+# A value, the next question, and the page's complaint on leaving the field.
+_MOST_FOLLOW_UPS = 3
 
 log = logging.getLogger(__name__)
 
 
 class Session:
-    def __init__(self, link: Link, recogniser: Recogniser) -> None:
+    def __init__(self, link: Link, engine: Engine) -> None:
         self.link = link
-        self._recogniser = recogniser
+        self._engine = engine
         self._dialogue = Dialogue()
         self._shown = Show()
         self._microphone_on = self._hearing = False
@@ -38,15 +38,14 @@ class Session:
         self._halts = 0
         self._said = asyncio.Event()
 
-    async def consider(self, utterance: Utterance | Heard, look: bool) -> Outcome:
+    async def consider(self, utterance: Utterance, look: bool) -> Outcome:
         """Decides, and changes nothing. Only a command whose turn it is looks at the page again."""
         link = self.link
         prepared = await (link.look("noticed") if look else link.prepared())
-        busy = self._turn.locked() and not look
-        situation = Situation(prepared.scene, self._dialogue, link.alert, link.restricted, busy)
-        return await asyncio.to_thread(understand, utterance, situation, prepared.guide, self._recogniser)
+        situation = self._situation(prepared, busy=self._turn.locked() and not look)
+        return await asyncio.to_thread(self._engine.understand, utterance, situation, prepared.expectation)
 
-    async def respond(self, utterance: Utterance | Heard) -> Outcome:
+    async def respond(self, utterance: Utterance) -> Outcome:
         """Carries out an utterance once those before it are done. "Stop" does not wait."""
         if self._turn.locked():
             outcome = await self.consider(utterance, look=False)
@@ -59,28 +58,37 @@ class Session:
             outcome = await self.consider(utterance, look=True)
             if halts != self._halts:
                 return replace(outcome, decision=Decision("Stopped", "plain"))
-            if outcome.decision.steps:
-                self._dialogue = outcome.decision.dialogue or self._dialogue
+            if outcome.decision.steps or outcome.decision.advances:
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
-                outcome = replace(outcome, decision=await self._perform(outcome.decision, outcome.situation.page))
+                outcome = replace(outcome, decision=await self._see_through(outcome.decision, outcome.situation))
             return await self._conclude(outcome) if halts == self._halts else outcome
 
-    async def _perform(self, decision: Decision, before: Page) -> Decision:
-        halts, done, failure = self._halts, [], None
-        for step in decision.steps:
-            if halts != self._halts or (failure := await self.link.act(step, before.tree.document)):
-                break
-            done.append(step)
-        after = (await self.link.look("settled")).scene.page
-        if self.link.alert is not None:
-            return replace(decision, reply=alert_question(self.link.alert), tone="question", tips=())
-        reports = [replies.observed(step, before, after) for step in done]
-        if failure:
-            reports.append((replies.failed(decision.steps[len(done)], failure, before), "problem"))
-        tone = "problem" if any(tone == "problem" for _, tone in reports) else decision.tone
-        dialogue = numbers_for(after) if self._dialogue.numbering else self._dialogue
-        reply = ". ".join(words for words, _ in reports)
-        return replace(decision, steps=tuple(done), reply=reply, tone=tone, dialogue=dialogue)
+    async def _see_through(self, decision: Decision, situation: Situation) -> Decision:
+        """Carries out a decision and those that follow from it, and gives them back as one."""
+        halts = self._halts
+        turns: list[Decision] = []
+        following: Decision | None = decision
+        while following and len(turns) < _MOST_FOLLOW_UPS and halts == self._halts:
+            before = situation.page
+            self._dialogue = following.dialogue or self._dialogue
+            done, failure = await self._perform(following.steps, before.tree.document)
+            situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
+            turns.append(review(following, done, failure, before, situation))
+            following = follow_up(turns[-1], before, situation)
+        return as_one(turns)
+
+    async def _perform(self, steps: Sequence[Step], document: str) -> tuple[int, Failure | None]:
+        halts = self._halts
+        for done, step in enumerate(steps):
+            if halts != self._halts:
+                return done, None
+            if failure := await self.link.act(step, document):
+                return done, failure
+        return len(steps), None
+
+    def _situation(self, prepared: Prepared, busy: bool = False) -> Situation:
+        dialogue = self._dialogue.on(prepared.scene.page.tree.document)
+        return Situation(prepared.scene, dialogue, self.link.alert, self.link.restricted, busy)
 
     async def _conclude(self, outcome: Outcome) -> Outcome:
         decision = outcome.decision
@@ -112,12 +120,13 @@ class Session:
             try:
                 await asyncio.wait_for(self._said.wait(), _REPLY_SECONDS)
             except TimeoutError:
-                still_needed = self._dialogue.is_waiting or self._dialogue.asleep or self._shown.tips
+                still_needed = self._shown.tone == "question" or self._dialogue.is_waiting or self._dialogue.asleep
+                still_needed = still_needed or bool(self._shown.tips or self._dialogue.form.asking)
                 if self._microphone_on and not still_needed:
                     await self._show(heard="", reply="")
 
     async def _show(self, **changes: Any) -> None:
-        dialogue = self._dialogue if self._dialogue.document == self.link.tree.document else Dialogue()
+        dialogue = self._dialogue.on(self.link.tree.document)
         listening = "hearing" if self._hearing else "listening"
         changes |= {
             "state": "asleep" if self._dialogue.asleep else listening if self._microphone_on else "off",

@@ -1,5 +1,6 @@
 """Reads saved HTML into the same tree that the extension reports from a live page."""
 
+import locale
 import re
 import warnings
 from pathlib import Path
@@ -62,7 +63,7 @@ def _tree(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
             stack += [(child, node.hidden) for child in tag.children if isinstance(child, Tag)]
     title = " ".join(soup.title.get_text().split()) if soup.title else ""
     focused = ids[id(_select(soup, focus))] if focus else None
-    return Tree(url, nodes, View(url=url, title=title, focus=focused))
+    return Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or "", focus=focused))
 
 
 def _select(soup: BeautifulSoup, selector: str) -> Tag:

@@ -26,6 +26,8 @@ class Node(BaseModel):
     value: str | None = None
     secret: bool = False
     checked: bool = False
+    # The browser's own validation message, once the person has left the field or submitted.
+    invalid: str = ""
 
     @property
     def rendered(self) -> list[Child]:

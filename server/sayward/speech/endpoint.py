@@ -12,8 +12,9 @@ from sayward.speech.vad import BEGINS, CONTINUES, FRAME, FRAME_SECONDS, VoiceDet
 
 # Recognition starts at this pause, while the wait goes on.
 FIRST_PAUSE_SECONDS = 0.096
-# The wait after words that need nothing more, and after any others.
-SHORT_WAIT_SECONDS, LONG_WAIT_SECONDS = 0.192, 0.9
+# After words that need nothing more, after most others, and in the middle of a number or address.
+Wait = Literal["short", "usual", "long"]
+WAIT_SECONDS: dict[Wait, float] = {"short": 0.192, "usual": 0.9, "long": 2.5}
 _LEAD_IN_SECONDS = 0.4
 
 
@@ -35,7 +36,7 @@ class Endpointer:
         self._quiet_frames = 0
         self._paused = False
         # Whoever recognises the words at a pause may change this. Each pause resets it.
-        self.wait_seconds = LONG_WAIT_SECONDS
+        self.wait: Wait = "usual"
 
     def feed(self, samples: Floats) -> Iterator[Event]:
         samples = np.concatenate([self._unframed, samples])
@@ -64,9 +65,9 @@ class Endpointer:
             self._quiet_frames += 1
         overlong = len(self._utterance) * FRAME_SECONDS >= MAX_RECORDING_SECONDS
         if not self._paused and (overlong or self._has_been_quiet(FIRST_PAUSE_SECONDS)):
-            self._paused, self.wait_seconds = True, LONG_WAIT_SECONDS
+            self._paused, self.wait = True, "usual"
             yield Event("paused", np.concatenate(self._utterance))
-        if self._paused and (overlong or self._has_been_quiet(self.wait_seconds)):
+        if self._paused and (overlong or self._has_been_quiet(WAIT_SECONDS[self.wait])):
             self._lead_in.extend(self._utterance[len(self._utterance) - self._quiet_frames :])
             self._utterance = []
             yield Event("ended")

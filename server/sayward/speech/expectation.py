@@ -24,6 +24,8 @@ class Expectation:
     prompt: str = "Click search. Two. Scroll down."
     # How far, in log probability, an expected reading may trail the free one and still be preferred.
     margin: float = 2.0
+    # How far an expected hypothesis may trail the best such one and still be followed.
+    breadth: float = 4.0
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ The model ships here because its makers' package would bring in torch.
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -46,7 +47,13 @@ class VoiceDetector:
         return result
 
 
-def speech_parts(samples: Floats, longest_seconds: float) -> list[Floats]:
+class Part(NamedTuple):
+    samples: Floats
+    # The highest probability of speech within it.
+    peak: float
+
+
+def speech_parts(samples: Floats, longest_seconds: float) -> list[Part]:
     """A recording without the silence around it, cut at pauses into parts that are short enough."""
     samples = np.pad(samples, (0, FRAME - len(samples) % FRAME))
     # Levelled, so that a quiet microphone is judged like a loud one.
@@ -62,7 +69,7 @@ def speech_parts(samples: Floats, longest_seconds: float) -> list[Floats]:
         if end - start > longest:
             quietness = np.convolve(speech[start + longest // 2 : start + longest], np.ones(5), "valid")
             cut = start + longest // 2 + int(quietness.argmin()) + 2
-        if speech[start:cut].max(initial=0) >= BEGINS:
-            parts.append(samples[start * FRAME : cut * FRAME])
+        if (peak := speech[start:cut].max(initial=0)) >= BEGINS:
+            parts.append(Part(samples[start * FRAME : cut * FRAME], float(peak)))
         start = cut
     return parts

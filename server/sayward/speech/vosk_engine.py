@@ -34,7 +34,9 @@ class VoskRecogniser:
         parts = speech_parts(samples, MAX_RECORDING_SECONDS + 1)
         if not parts:
             return Heard()
-        found = sorted(self._alternatives(parts[0], expectation.guide), key=lambda a: _rank(a, expectation.margin))
+        found = sorted(
+            self._alternatives(parts[0].samples, expectation.guide), key=lambda a: _rank(a, expectation.margin)
+        )
         distinct: dict[str, Alternative] = {}
         for alternative in found:
             distinct.setdefault(alternative.text, alternative)

@@ -36,11 +36,11 @@ class WhisperRecogniser:
         speech_parts(silence, LONGEST_SECONDS)
 
     def recognise(self, samples: Floats, expectation: Expectation) -> Heard:
-        results = [
-            self._search(part, expectation, most_tokens=8 + int(_TOKENS_PER_SECOND * len(part) / RATE))
-            for part in speech_parts(samples, LONGEST_SECONDS)
-        ]
-        parts = [ranked for result in results if (ranked := _alternatives(result, expectation.margin))]
+        parts = []
+        for sound, peak in speech_parts(samples, LONGEST_SECONDS):
+            result = self._search(sound, expectation, most_tokens=8 + int(_TOKENS_PER_SECOND * len(sound) / RATE))
+            if _is_speech(result, peak):
+                parts.append(_alternatives(result, expectation.margin))
         return Heard(" ".join(ranked[0].text for ranked in parts), parts[0] if len(parts) == 1 else ())
 
     def _search(self, samples: Floats, expectation: Expectation, most_tokens: int) -> Result:
@@ -50,8 +50,6 @@ class WhisperRecogniser:
 
 
 def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
-    if not _is_speech(result):
-        return ()
     best = result.free[0].score
     found = [Alternative(reading.text, reading.score - best, True) for reading in result.guided]
     found += [Alternative(reading.text, reading.score - best, False) for reading in result.free]
@@ -61,10 +59,13 @@ def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
     return tuple(distinct.values())
 
 
-def _is_speech(result: Result) -> bool:
+def _is_speech(result: Result, voice_peak: float) -> bool:
     if not result.free:
         return False
     best = result.free[0]
+    if voice_peak > 0.96 and result.guided and result.guided[0].score > max(best.score - 2, -3.7) and best.sound > -3.2:
+        # Surely a voice, and near enough to something expected.
+        return not _NOISE_WORDS.fullmatch(" ".join(words_of(result.guided[0].text)))
     words = " ".join(words_of(best.text))
     doubtful = result.no_speech > 0.55 and best.sound < -1.2
     suspect = _NOISE_WORDS.fullmatch(words) and result.no_speech > 0.2

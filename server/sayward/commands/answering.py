@@ -1,0 +1,190 @@
+"""Turns values into a decision: fill them in, ask about them, or refuse them with a reason."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
+from sayward.commands.replies import brief, called, sentences
+from sayward.filling.forms import part_model
+from sayward.filling.interpret import interpret, rule_of
+from sayward.filling.meaning import Context, Meaning
+from sayward.filling.models import YES_OR_NO, FieldModel
+from sayward.filling.sentence import Answer, SentenceReader
+from sayward.filling.write import spoken_value, write
+from sayward.page.controls import Control
+from sayward.page.page import Page
+from sayward.protocol import Step
+from sayward.speech.expectation import Alternative
+
+# In log probability. A value this far behind the likeliest words of any kind is asked about.
+SURE_WITHIN = 4.0
+# So is one that leads another value by less than this.
+_TOO_CLOSE = 0.05
+# An impossible value that leads every possible one by this much was really said.
+_PLAINLY_IMPOSSIBLE = 2.5
+# A listed or spelled value beats words taken as they are by this much.
+_MODELLED_BONUS = 1.5
+_CHOICES_SHOWN = 12
+_WANTED = {
+    "date.gram": "a date",
+    "date.gram#month_and_year": "a month and a year",
+    "time.gram": "a time",
+    "number.gram": "a number",
+    "money.gram": "an amount",
+    "phone.gram": "a phone number",
+    "postcode.gram": "digits or letters",
+    "card.gram": "digits",
+    "spelling.gram": "letters or digits, one at a time",
+    "email.gram": "an email address",
+    "url.gram": "a web address",
+}
+
+
+def label_of(model: FieldModel) -> str:
+    return brief(model.field.label) or called(model.field.controls[0])
+
+
+def is_secret(model: FieldModel) -> bool:
+    return model.type in ("cc-number", "cc-csc", "one-time-code") or model.field.controls[0].node.secret
+
+
+def context_of(situation: Situation) -> Context:
+    return Context(situation.page, situation.today)
+
+
+def choice_tips(texts: Iterable[str]) -> tuple[str, ...]:
+    shown = [brief(text, 30) for text in texts if text]
+    more = [f"and {len(shown) - _CHOICES_SHOWN} more"] if len(shown) > _CHOICES_SHOWN else []
+    return (*shown[:_CHOICES_SHOWN], *more)
+
+
+def set_value(control: Control, text: str, situation: Situation) -> Decision:
+    model = situation.scene.forms.model_of(control.id)
+    if model is None:
+        return problem(f"{called(control)} takes no value.")
+    if (
+        control.checked is not None
+        and (answer := YES_OR_NO.exact(text))
+        and not (model.values and model.values.exact(text))
+    ):
+        choice = next(choice.text for choice in model.field.choices if choice.control.id == control.id)
+        return fill_in([(model, Meaning(choice, negated=answer[0].value == "no"))], situation)
+    return give_value(model, control, [Alternative(text, 0.0, True)], situation) or not_a_value(model)
+
+
+def give_value(
+    model: FieldModel, control: Control | None, heard: Sequence[Alternative], situation: Situation
+) -> Decision | None:
+    """None if none of the readings is a value of this field's kind. `control` is the part in hand, if any."""
+    context = context_of(situation)
+    whole = _weigh(model, heard, context)
+    if model.field.shape == "split" and control and (not whole or whole[0].refusal):
+        part = part_model(model, control)
+        if (meanings := _weigh(part, heard[:1], context)) and not meanings[0].refusal:
+            return replace(fill_in([(part, meanings[0])], situation), wait="long", advances=False)
+    if not whole:
+        several = SentenceReader([model], frozenset()).read(heard[0].text, model, context)
+        is_list = model.field.shape == "many" and several.answers and not several.unused
+        return fill_in(several.answers, situation) if is_list else None
+    best, *others = whole
+    rival = next((other for other in others if not other.refusal), None)
+    is_close = rival is not None and best.weight - rival.weight < _TOO_CLOSE
+    return fill_in([(model, replace(best, doubtful=best.doubtful or is_close))], situation)
+
+
+def _weigh(model: FieldModel, heard: Sequence[Alternative], context: Context) -> list[Meaning]:
+    """Every reading votes for its values, since one value can be written in many ways. Best first."""
+    votes: dict[Meaning, float] = defaultdict(float)
+    support: dict[Meaning, float] = defaultdict(float)
+    for alternative in heard:
+        for meaning in interpret(model, alternative.text, context):
+            # Words taken as they are have no model to prefer one reading to another.
+            if not meaning.free or alternative is heard[0]:
+                bare = replace(meaning, weight=0.0)
+                bonus = _MODELLED_BONUS * (not meaning.free) - _PLAINLY_IMPOSSIBLE * bool(meaning.refusal)
+                votes[bare] += math.exp(alternative.score + meaning.weight + bonus)
+                support[bare] += math.exp(alternative.score)
+    weighed = [
+        replace(m, weight=math.log(vote), doubtful=m.doubtful or math.log(support[m]) < -SURE_WITHIN)
+        for m, vote in votes.items()
+    ]
+    return sorted(weighed, key=lambda meaning: -meaning.weight)
+
+
+def not_a_value(model: FieldModel) -> Decision:
+    choices = [choice.text for choice in model.field.choices]
+    wanted = (
+        "one of these:"
+        if choices
+        else "yes or no."
+        if model.closed
+        else f"{_WANTED.get(rule_of(model) or '', 'a name')}."
+    )
+    refusal = problem(f"{label_of(model)} is unchanged. Say {wanted}")
+    return replace(refusal, tips=choice_tips(choices), secret=is_secret(model))
+
+
+def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:
+    page = situation.page
+    good = [(model, meaning) for model, meaning in answers if not meaning.refusal]
+    refusals = [f"{label_of(model)} is unchanged. {m.refusal}" for model, m in answers if m.refusal]
+    writings = [(model, meaning, write(model, meaning, page)) for model, meaning in good]
+    refusals += [f"{label_of(model)} is unchanged. {w.refusal}" for model, _, w in writings if w.refusal]
+    steps = tuple(step for *_, writing in writings for step in writing.steps)
+    said = sentences(*(_said(model, meaning) for model, meaning, writing in writings if not writing.refusal))
+    decision = replace(
+        remembered(Decision(sentences(said, *refusals, note), "problem" if refusals else "done", steps), situation),
+        wait="long" if any(meaning.unfinished for _, meaning in answers) else "usual",
+        advances=not refusals,
+        secret=any(is_secret(model) for model, _ in answers),
+    )
+    if not steps or not (ask or any(meaning.doubtful for _, meaning in good)):
+        return decision
+    about = page.control(steps[0].node)
+    dialogue = Dialogue(proposed=decision, about=Mention.of(about) if about else None)
+    question = f"Did you mean {said}? Say yes, or say it again."
+    return Decision(question, "question", dialogue=dialogue, wait=decision.wait, secret=decision.secret)
+
+
+def _said(model: FieldModel, meaning: Meaning) -> str:
+    if is_secret(model):
+        return f"{label_of(model)}: filled in"
+    if model.field.shape == "switch":
+        return f"{label_of(model)}: {'checked' if meaning.value == 'yes' else 'not checked'}"
+    entries = model.values.exact(meaning.value) if model.values and not model.closed else []
+    shown = next((entry.label for entry in entries if entry.value == meaning.value), "")
+    value = shown or (meaning.value if meaning.free or model.closed else spoken_value(meaning.value))
+    return f"{label_of(model)}: {'not ' * meaning.negated}{brief(value, 200)}"
+
+
+def remembered(decision: Decision, situation: Situation) -> Decision:
+    """Notes which fields the decision fills, and how to put them back."""
+    forms, state = situation.scene.forms, situation.dialogue.form
+    filled = [model for step in decision.steps if (model := forms.model_of(step.node))]
+    if not filled:
+        return decision
+    firsts = [model.field.controls[0].id for model in filled]
+    undo = [
+        back
+        for step, model in zip(decision.steps, filled, strict=True)
+        for back in _undoing(step, model, situation.page)
+    ]
+    return replace(
+        decision, form=replace(state, last=firsts[-1], undo=tuple(undo), answered=state.answered | set(firsts))
+    )
+
+
+def _undoing(step: Step, model: FieldModel, page: Page) -> list[Step]:
+    control = page.control(step.node)
+    if control is None or (control.node.secret and control.value):
+        return []
+    if step.action == "fill":
+        return [Step(action="fill", node=control.id, value=control.value)]
+    if step.action == "select":
+        before = [option for option in control.options if option.node.checked][:1]
+        return [Step(action="select", node=control.id, value=option.text, option=option.node.id) for option in before]
+    if control.role == "radio":
+        return [Step(action="check", node=radio.id) for radio in model.field.controls if radio.checked]
+    return [] if control.checked is None else [Step(action="check" if control.checked else "uncheck", node=control.id)]

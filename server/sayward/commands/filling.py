@@ -1,0 +1,179 @@
+"""Commands that put values into fields."""
+
+import re
+from dataclasses import replace
+
+from sayward.commands.acting import Slots
+from sayward.commands.answering import context_of, fill_in, give_value, is_secret, not_a_value, remembered
+from sayward.commands.decision import Decision, Intent, Situation, problem
+from sayward.commands.operate import act_or_ask
+from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.filling.interpret import interpret
+from sayward.filling.models import FieldModel
+from sayward.filling.sentence import Sentence
+from sayward.filling.texts import without_full_stop
+from sayward.filling.write import fill
+from sayward.grounding.target import find_target
+from sayward.page.controls import Control
+from sayward.resources import DOM_RULES
+from sayward.speech.expectation import Alternative
+
+# Words that begin so were meant as a command, and must not be typed when it fails.
+_PLAINLY_A_COMMAND = re.compile(
+    r"\W*(please\W+)?(click|tap|press|scroll|focus|uncheck|untick|set \w.* to|no\W+i said)\b", re.I
+)
+
+
+def set_field(slots: Slots, situation: Situation) -> Decision | None:
+    scene = situation.scene
+    found = find_target(slots["field"], scene.page, scene.field_index, lambda _: True)
+    controls = tuple(dict.fromkeys(filter(None, (scene.page.control(c.id) for c in found.controls))))
+    if not controls:
+        unknown = problem(f"No field here is called “{brief(slots['field'])}”.")
+        return replace(unknown, secret=DOM_RULES.is_secret({"name": slots["field"]}))
+    model = scene.forms.model_of(controls[0].id)
+    if model and re.search(r"(,|\band)\s.*\bto\b", slots["value"]):
+        sentence = _read(model, situation)
+        if sentence.cued > 1 and not sentence.unused:
+            return fill_in(sentence.answers, situation)
+    found = replace(found, controls=controls, sure=found.sure or (found.exact and len(controls) == 1))
+    return act_or_ask(Intent("set", slots["value"]), found, situation)
+
+
+def type_into(slots: Slots, situation: Situation) -> Decision | None:
+    """In a message, "type see you in town" is all text, even beside a field called Town."""
+    focused = situation.page.focused
+    decision = set_field(slots, situation)
+    if focused and focused.takes_text and (_holds_prose(focused) or not (decision and decision.exact)):
+        return None
+    return decision
+
+
+def type_text(slots: Slots, situation: Situation) -> Decision | None:
+    control, model = situation.page.focused, situation.target
+    if control is None or not control.takes_text:
+        return problem("No text field has the focus. Say “focus” and the field's name first.")
+    needs_form = control.node.input_type in ("date", "month", "time", "number", "range")
+    if model and (needs_form or (model.grammar and not control.value)):
+        decision = give_value(model, control, [Alternative(slots["text"], 0.0, True)], situation)
+        if needs_form or (decision and decision.tone == "done"):
+            return decision or not_a_value(model)
+    return _append(control, slots["text"], situation)
+
+
+def _holds_prose(control: Control) -> bool:
+    return control.takes_text and control.node.tag != "input"
+
+
+def _append(control: Control, text: str, situation: Situation, start_from: str | None = None) -> Decision:
+    page = situation.page
+    text = text if _holds_prose(control) else without_full_stop(text)
+    caret = page.view.around_caret if page.focused is control else None
+    before, after = (caret or (control.value, "")) if start_from is None else (start_from, "")
+    if control.node.input_type in (None, "text", "search") and not control.node.secret:
+        text = " " * bool(re.search(r"[^\s(\[“\"/-]$", before) and text[:1].isalnum()) + text
+        text += " " * bool(after[:1].isalnum())
+    writing = fill(control, before + text + after, text if start_from is None else None)
+    if writing.refusal:
+        return replace(problem(f"{called(control)} is unchanged. {writing.refusal}"), secret=control.node.secret)
+    decision = remembered(carry_out(page, *writing.steps), situation)
+    return replace(decision, wait="usual", advances=True, secret=control.node.secret)
+
+
+def is_value_not_name(situation: Situation) -> bool:
+    """Whether words that may also name a control belong in the field in hand."""
+    model = situation.target
+    if model is None or situation.dialogue.numbered:
+        return False
+    if not situation.scene.index.named(situation.heard.text) or _holds_prose(model.field.controls[0]):
+        return True
+    meanings = interpret(model, situation.heard.text, context_of(situation))
+    return any(not (meaning.free or meaning.refusal or meaning.doubtful) for meaning in meanings)
+
+
+def answer(slots: Slots, situation: Situation) -> Decision | None:
+    page, heard = situation.page, situation.heard
+    model = situation.target
+    if situation.dialogue.numbered or _PLAINLY_A_COMMAND.match(heard.text):
+        return None
+    if model is None:
+        # A form's button may hold the focus. Then only a sentence that says which fields it means will do.
+        near = situation.scene.forms.before(page.focused) if page.focused else None
+        sentence = _read(near, situation) if near else Sentence()
+        return fill_in(sentence.answers, situation) if sentence.cued and not sentence.unused else None
+    control = model.field.controls[0]
+    is_adding = situation.dialogue.form.last == control.id and model.type in ("other", "comment") and not model.values
+    if _holds_prose(control) or (is_adding and control.takes_text and not model.grammar):
+        return _append(control, heard.text, situation)
+
+    readings = heard.alternatives or (Alternative(heard.text, 0.0, True),)
+    part = page.focused if page.focused in model.field.controls else None
+    alone = give_value(model, part, readings, situation)
+    if alone and alone.tone == "done" and not _is_free_text(model, situation):
+        return alone
+    sentence = _read(model, situation)
+    count, unused = len(sentence.answers), len(sentence.unused)
+    if alone and alone.tone == "done":
+        # Free text gives way only to a sentence that is clearly about the form.
+        is_clear = model.type != "search" or sentence.cued > 1
+        if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
+            return alone
+    note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""
+    if (
+        count
+        and unused < count
+        and not (alone and count == 1 and sentence.answers[0][0] is model and not sentence.cued)
+    ):
+        return fill_in(sentence.answers, situation, note)
+    if count > 1 and unused <= count + 1:
+        return fill_in(sentence.answers, situation, note, ask=True)
+    return alone or not_a_value(model)
+
+
+def _is_free_text(model: FieldModel, situation: Situation) -> bool:
+    return any(meaning.free for meaning in interpret(model, situation.heard.text, context_of(situation)))
+
+
+def _read(model: FieldModel, situation: Situation) -> Sentence:
+    """The reading that the form makes most of."""
+    reader, heard = situation.scene.forms.reader(model.field.form), situation.heard
+    best = Sentence()
+    for text in dict.fromkeys([heard.text, *(alternative.text for alternative in heard.alternatives[:3])]):
+        sentence = reader.read(text, model, context_of(situation))
+        is_clean = not sentence.unused and not any(m.refusal or m.doubtful or m.free for _, m in sentence.answers)
+        if sentence.answers and is_clean:
+            return sentence if len(sentence.answers) >= len(best.answers) else best
+        best = best if best.answers else sentence
+    return best
+
+
+def correct(slots: Slots, situation: Situation) -> Decision | None:
+    state = situation.dialogue.form
+    question = situation.dialogue.about if situation.dialogue.proposed else None
+    model = situation.scene.forms.model_of(question.node if question else state.last)
+    if model is None:
+        return problem("Nothing has been filled in that could be corrected.")
+    control = model.field.controls[0]
+    if _holds_prose(control) and state.undo:
+        decision = _append(control, slots["value"], situation, start_from=state.undo[-1].value)
+    else:
+        decision = give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation) or not_a_value(model)
+    if question or decision.form is None:
+        return decision
+    # A checkbox ticked by mistake is cleared, and "undo" still leads to what was there at first.
+    mistaken = [step for step in state.undo if model.field.shape == "many" and step.action == "uncheck"]
+    steps = (*(step for step in mistaken if situation.scene.forms.model_of(step.node) is model), *decision.steps)
+    return replace(
+        decision, steps=steps, form=replace(decision.form, undo=state.undo), advances=state.asking is not None
+    )
+
+
+def undo(slots: Slots, situation: Situation) -> Decision | None:
+    state, page = situation.dialogue.form, situation.page
+    steps = [step for step in reversed(state.undo) if page.control(step.node)]
+    if not steps:
+        return problem("There is no filled field that Sayward can put back.")
+    decision = carry_out(page, *steps)
+    asking = None if state.asking is None else state.last
+    form = replace(state, last=None, undo=(), asking=asking, answered=state.answered - {state.last})
+    return replace(decision, reply=sentences("Undone", decision.reply), form=form)

@@ -1,0 +1,57 @@
+"""What to say, and to do next, once steps have been carried out."""
+
+from dataclasses import replace
+
+from sayward.commands import replies, walk
+from sayward.commands.decide import with_dialogue
+from sayward.commands.decision import Decision, Situation
+from sayward.commands.numbers import numbers_for
+from sayward.page.errors import errors_on
+from sayward.page.page import Page
+from sayward.protocol import Failure
+
+_MOST_ERRORS = 5
+
+
+def review(decision: Decision, done: int, failure: Failure | None, before: Page, now: Situation) -> Decision:
+    """The decision as it turned out. Its reply stands only if the page bears it out."""
+    after = now.page
+    planned, decision = decision.steps, replace(decision, steps=decision.steps[:done])
+    if now.alert is not None:
+        return replace(decision, reply=replies.alert_question(now.alert), tone="question", tips=(), advances=False)
+    reports = [replies.observed(step, before, after) for step in decision.steps]
+    if failure:
+        reports.append((replies.failed(planned[done], failure, before), "problem"))
+    if [words for words, _ in reports] != [replies.expected(step, before) for step in planned]:
+        decision = replace(decision, reply=replies.sentences(*(words for words, _ in reports)))
+    if any(tone == "problem" for _, tone in reports):
+        decision = replace(decision, tone="problem", advances=False)
+    return replace(decision, dialogue=numbers_for(after)) if now.dialogue.numbering else decision
+
+
+def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | None:
+    """The page's new complaints, or else the next question of a walk."""
+    state = now.dialogue.form
+    entered = any(step.action not in ("scroll", "back", "forward") for step in decision.steps)
+    known = errors_on(before) if entered and decision.steps[-1].action != "click" else []
+    errors = [error for error in errors_on(now.page) if error not in known] if entered else []
+    if errors:
+        complaint = replies.sentences("The page says:", *errors[:_MOST_ERRORS])
+        last = now.scene.forms.model_of(state.last)
+        if last and (state.asking is not None or now.dialogue.proposed):
+            again = walk.ask_for(last, replace(state, answered=state.answered - {state.last}))
+            return with_dialogue(replace(again, reply=replies.sentences(complaint, again.reply), tone="problem"), now)
+        return with_dialogue(Decision(complaint, "problem", dialogue=None), now)
+    following = walk.go_on(now) if decision.advances else None
+    return following and with_dialogue(following, now)
+
+
+def as_one(turns: list[Decision]) -> Decision:
+    """A question that a complaint overtook is left unsaid."""
+    kept = [turn for turn in turns[:-1] if turn.tone != "question"] + turns[-1:]
+    return replace(
+        turns[-1],
+        reply=replies.sentences(*(turn.reply for turn in kept)),
+        steps=tuple(step for turn in turns for step in turn.steps),
+        secret=turns[0].secret,
+    )

@@ -1,0 +1,136 @@
+"""Going through a form field by field."""
+
+from dataclasses import replace
+
+from sayward.commands import acting
+from sayward.commands.acting import Slots
+from sayward.commands.answering import choice_tips, is_secret, label_of
+from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, problem
+from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.filling.models import FieldModel
+from sayward.filling.write import spoken_value
+from sayward.page.controls import Control
+from sayward.protocol import Step
+
+
+def _fillable(models: list[FieldModel]) -> list[FieldModel]:
+    return [m for m in models if any(not c.disabled and "readonly" not in c.node.attrs for c in m.field.controls)]
+
+
+def begin(slots: Slots, situation: Situation) -> Decision | None:
+    forms, page = situation.scene.forms, situation.page
+    models = _fillable(forms.models)
+    if not models:
+        return problem("There is no form here.")
+    if situation.target and len(forms.on_form(situation.target.field.form)) > 1:
+        form = situation.target.field.form
+    else:
+        seen = [m.field.form for m in models if page.on_screen(m.field.controls[0])] or [m.field.form for m in models]
+        form = max(dict.fromkeys(seen), key=lambda number: len(forms.on_form(number)))
+    fields = [model for model in models if model.field.form == form] or models
+    decision = ask_for(fields[0], FormState())
+    opening = f"{len(fields)} field{'s' * (len(fields) > 1)}. You can say skip, back or stop."
+    return replace(decision, reply=sentences(opening, decision.reply))
+
+
+def ask_for(model: FieldModel, state: FormState) -> Decision:
+    field = model.field
+    held = _held(model)
+    question = label_of(model) + ", required" * field.required + (f", now {held}" if held else "")
+    hint = "Say yes or no." if field.shape == "switch" else "Say any of:" if field.shape == "many" else "Say one of:"
+    return Decision(
+        question.rstrip("?.") + (f"? {hint}" if model.closed else "?"),
+        "question",
+        _focusing(model),
+        tips=choice_tips(choice.text for choice in field.choices),
+        form=replace(state, asking=field.controls[0].id),
+    )
+
+
+def _focusing(model: FieldModel) -> tuple[Step, ...]:
+    # A hidden input cannot take the focus, even where its label shows.
+    usable = [c for c in model.field.controls if not c.node.hidden and not c.disabled]
+    return tuple(Step(action="focus", node=control.id) for control in usable[:1])
+
+
+def _held(model: FieldModel) -> str:
+    field = model.field
+    if field.shape == "switch":
+        return "checked" if field.controls[0].checked else ""
+    if field.choices:
+        return ", ".join(c.text for c in field.choices if (c.option.node.checked if c.option else c.control.checked))
+    values = [control.value for control in field.controls]
+    is_blank = not any(c.value and (not c.options or not c.options[0].node.checked) for c in field.controls)
+    return "" if is_blank else "filled in" if is_secret(model) else brief(spoken_value(" ".join(values)), 120)
+
+
+def next_field(slots: Slots, situation: Situation) -> Decision | None:
+    if situation.dialogue.form.asking is not None:
+        return go_on(situation, skipping=True)
+    return None if "field" not in situation.heard.text.lower() else _move(situation, 1)
+
+
+def previous_field(slots: Slots, situation: Situation) -> Decision | None:
+    return _move(situation, -1)
+
+
+def back(slots: Slots, situation: Situation) -> Decision | None:
+    """Leaving the page in the middle of a form would lose the answers."""
+    if situation.dialogue.proposed and (last := situation.scene.forms.model_of(situation.dialogue.form.last)):
+        return ask_for(last, situation.dialogue.form)
+    is_walking = situation.dialogue.form.asking is not None
+    return _move(situation, -1) if is_walking else acting.back(slots, situation)
+
+
+def _move(situation: Situation, direction: int) -> Decision:
+    state, current = situation.dialogue.form, situation.target
+    models = (
+        situation.scene.forms.on_form(current.field.form) if current and state.asking else situation.scene.forms.models
+    )
+    ahead = models[::direction][models[::direction].index(current) + 1 :] if current else models[::direction]
+    following = next(iter(_fillable(ahead)), None)
+    if following is None:
+        return problem(f"There is no field {'after' if direction > 0 else 'before'} this one.")
+    decision = ask_for(following, state)
+    return decision if state.asking is not None else replace(decision, tone="done", form=None)
+
+
+def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
+    """The next question, or the reading back that ends a walk."""
+    state = situation.dialogue.form
+    current = situation.scene.forms.model_of(state.asking)
+    if current is None:
+        return None
+    models = situation.scene.forms.on_form(current.field.form)
+    # A value for another field, such as a correction, leaves the question open.
+    is_settled = skipping or state.last is None or state.asking in state.answered or bool(_held(current))
+    ahead = _fillable(models[models.index(current) + is_settled :])
+    waiting = [model for model in ahead if skipping or model.field.controls[0].id not in state.answered]
+    if waiting:
+        return ask_for(waiting[0], state)
+    answers = sentences(*(f"{label_of(model)}: {_held(model) or 'empty'}" for model in models))
+    finished = replace(state, asking=None, answered=frozenset())
+    button = _submit_button(models, situation)
+    if button is None:
+        return Decision(sentences("That was the last field", answers), form=finished)
+    click = carry_out(situation.page, Step(action="click", node=button.id))
+    return Decision(
+        sentences(answers, f"Click {called(button)}? Say yes or no."),
+        "question",
+        # Leaving the last field lets the page check it.
+        (Step(action="focus", node=button.id),),
+        Dialogue(proposed=click, about=Mention.of(button)),
+        form=finished,
+    )
+
+
+def _submit_button(models: list[FieldModel], situation: Situation) -> Control | None:
+    page = situation.page
+    last = models[-1].field.controls[-1]
+    form = next((node for node in page.outline.ancestors(last.node) if node.tag == "form"), None)
+    following = page.controls[page.controls.index(last) + 1 :]
+    buttons = [c for c in following if c.role == "button" and not c.disabled and c.node.attr("type") != "reset"]
+    if form:
+        buttons = [button for button in buttons if any(node is form for node in page.outline.ancestors(button.node))]
+    buttons = [b for b in buttons if b.name.lower() not in ("cancel", "reset", "clear", "back", "close")]
+    return next((button for button in buttons if button.node.attr("type") == "submit"), next(iter(buttons), None))
