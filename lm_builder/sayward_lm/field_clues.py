@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from zlib import crc32
 
 from anyascii import anyascii
@@ -46,7 +47,7 @@ def features(clues: Clues) -> list[int]:
         words = words[-_MAX_WORDS:] if source == "name" else words[:_MAX_WORDS]
         for word in words:
             found.update(_word_features(source, word))
-        phrases = [f"pair {a} {b}" for a, b in zip(words, words[1:], strict=False)]
+        phrases = [f"pair {a} {b}" for a, b in pairwise(words)]
         if words:
             phrases += [f"{source} is {' '.join(words)}", f"{source} ends {words[-1]}", f"{source} starts {words[0]}"]
         found.update(crc32(phrase.encode()) for phrase in phrases)

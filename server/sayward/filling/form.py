@@ -35,6 +35,8 @@ class Field:
     # For "text": what its datalist or ARIA listbox offers.
     suggestions: tuple[str, ...] = ()
     required: bool = False
+    # For "split": each control's choices, which are none for a box.
+    part_choices: tuple[tuple[Choice, ...], ...] = ()
 
 
 def find_fields(page: Page, with_hidden: bool = False) -> list[Field]:
@@ -68,6 +70,13 @@ def _single(question: Question, kind: str) -> Field:
 
 
 def _joined(parts: Sequence[Question], split: Split) -> Field:
-    controls = tuple(part.controls[0] for part in parts)
-    required = any(part.required for part in parts)
-    return Field("split", controls, split.label, split.type, split.parts, parts[0].form, required=required)
+    return Field(
+        shape="split",
+        controls=tuple(part.controls[0] for part in parts),
+        label=split.label,
+        type=split.type,
+        control_types=split.parts,
+        form=parts[0].form,
+        required=any(part.required for part in parts),
+        part_choices=tuple(part.choices for part in parts),
+    )

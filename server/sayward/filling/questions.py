@@ -94,8 +94,10 @@ def _runs(buttons: list[Control], group: Group | None) -> list[list[Control]]:
         return [buttons]
     runs = [[buttons[0]]]
     for button in buttons[1:]:
-        name = button.node.attr("name")
-        if button.caption and button.caption.before and not (name and name == runs[-1][-1].node.attr("name")):
+        name, previous = button.node.attr("name"), runs[-1][-1]
+        stands_alone = button.role == "checkbox" and any(_CONSENT.search(box.label) for box in (button, previous))
+        has_question = button.caption and button.caption.before
+        if (stands_alone or has_question) and not (name and name == previous.node.attr("name")):
             runs.append([])
         runs[-1].append(button)
     return runs

@@ -128,10 +128,10 @@ class _Reader:
             return f"{row} {column}"
         run = self._best_before(node, before)
         is_close = run is not None and self._is_close(node, run)
-        if not is_close and after and self._wraps(node, after[0]) and self._best_before(node, after):
-            # A floating label follows its field, inside the same wrapper.
-            if after[0].in_label or not (name or (run and _is_marked(run))):
-                run, is_close = after[0], True
+        # A floating label follows its field, inside the same wrapper.
+        floating = self._best_before(node, after) if after and self._wraps(node, after[0]) else None
+        if floating and not is_close and (floating.in_label or not name):
+            run, is_close = floating, True
         if not (run and self._wraps(node, run)):
             seen = [r for side in ("left", "above") if (r := self._screen.beside(node, side)) and r not in self._used]
             if fitting := next((r for r in seen if self._best_before(node, [r])), None):
