@@ -25,7 +25,7 @@ from training.generated_forms import generate_forms
 from training.labelled_forms import LabelledPage, read_forms
 
 _FEATURES, _WIDTH, _HIDDEN = 24_000, 64, 96
-_GENERATED_FORMS = 3000
+_GENERATED_FORMS = 4000
 _FORMS_A_BATCH = 32
 _FEATURE_DROPOUT = 0.3
 _UNLABELLED = -100

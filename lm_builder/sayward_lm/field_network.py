@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,14 +49,15 @@ class FieldNetwork:
         return inputs @ self.layers[f"{name}.weight"].T + self.layers[f"{name}.bias"]
 
     def save(self, path: Path) -> None:
-        tensors = {"vocabulary": self.vocabulary, "embeddings": self.embeddings, **self.layers}
+        tensors: dict[str, NDArray[Any]] = {"vocabulary": self.vocabulary, "embeddings": self.embeddings, **self.layers}
         save_file(tensors, path, {"version": FORMAT_VERSION, "types": " ".join(self.types)})
 
 
 def known_rows(vocabulary: NDArray[np.uint32], hashes: Sequence[int]) -> NDArray[np.intp]:
     wanted = np.array(hashes, np.uint32)
-    rows = np.searchsorted(vocabulary, wanted).clip(max=len(vocabulary) - 1)
-    return rows[vocabulary[rows] == wanted]
+    rows = np.minimum(vocabulary.searchsorted(wanted), len(vocabulary) - 1)
+    known: NDArray[np.intp] = rows[vocabulary[rows] == wanted]
+    return known
 
 
 def load_network(path: Path, types: tuple[str, ...]) -> FieldNetwork:

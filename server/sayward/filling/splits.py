@@ -80,8 +80,9 @@ def _date(boxes: Sequence[Question], types: Sequence[str]) -> _Reading | None:
     units: list[str] = []
     for box, kind in zip(boxes[:3], types, strict=False):
         unit = CLASS_OF_TYPE[kind]
-        if unit in ("date", "cc-exp", "number", "other") and (box.choices or _width(box) <= 4):
+        if unit in ("date", "cc-exp", "number", "other", "time") and (box.choices or _width(box) <= 4):
             unit = _named(box, _UNIT_WORDS)
+        unit = _unit_of_options(box) or unit
         if unit not in ("day", "month", "year") or unit in units:
             break
         units.append(unit)
@@ -94,6 +95,15 @@ def _date(boxes: Sequence[Question], types: Sequence[str]) -> _Reading | None:
         is_birth = 2 * sum(kind.startswith("bday") for kind in kinds) > len(kinds)
         whole = "bday" if is_birth or _BIRTH.search(_label(boxes[: len(units)], "date")) else "date"
     return whole, tuple(f"{whole}-{unit}" for unit in units)
+
+
+def _unit_of_options(box: Question) -> str:
+    texts = [choice.text.lower() for choice in box.choices]
+    if [text[:3] for text in texts[:3]] == ["jan", "feb", "mar"]:
+        return "month"
+    if len(texts) == 31 and texts[-1] == "31":
+        return "day"
+    return "year" if texts and all(re.fullmatch(r"(19|20)\d\d", text) for text in texts) else ""
 
 
 def _time(boxes: Sequence[Question], types: Sequence[str]) -> _Reading | None:

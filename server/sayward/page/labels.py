@@ -11,11 +11,14 @@ from sayward.page.tree import Node
 from sayward_lm.field_clues import identifier_words
 
 _MAX_LABEL = 120
-_DECORATION = re.compile(r"^[\s*:•]+|(?:[\s*:：]|\(\s*(?:required|optional|\*)\s*\)|(?<=\*) ?required)+$", re.I)
+_DECORATION = re.compile(r"(?:[\s*:：(]|\(\s*(?:required|optional|\*)\s*\)|(?<=\*) ?required)+$", re.I)
+_UNIT = re.compile(r"day|month|year|hour|minute", re.I)
 _ASIDE = re.compile(r"^\(.*\)$|^\W*(required|optional|or|and)\W*$|required fields?|fields? (is |are )?required", re.I)
 _EXAMPLE = re.compile(r"^(e\.? ?g\b|ex\b|example|for example|https?:|www\.)|\S@\S|^([\W\d_x]|mm|dd|yy|hh)*$", re.I)
 _PROMPT = re.compile(r"^\W*(?:please\s+)?(?:select|choose|pick)\b(?:\s+(?:an?|your|the|one|option)\b)*", re.I)
-_MARKUP_WORDS = frozenset("ctl txt tb ddl cb chk rb input field fld ctrl content placeholder form edit".split())
+_MARKUP_WORDS = frozenset(
+    "ctl txt tb ddl cb chk rb input field fld ctrl content placeholder form edit fields data".split()
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Named:
 
 def tidy_label(text: str) -> str:
     # The search for a decorated end is quadratic, so it sees only the end.
-    return squash(text[:-40].lstrip("*:• ") + _DECORATION.sub(lambda m: " " * (m.start() == 0), text[-40:]))
+    return squash(text[:-40] + _DECORATION.sub("", text[-40:])).lstrip("*:• ")
 
 
 def is_starred(text: str) -> bool:
@@ -48,7 +51,8 @@ def name_words(node: Node) -> str:
     """A label from the name or id, as a last resort."""
     for identifier in (node.attr("name").rpartition("$")[2], node.attr("id")):
         if words := [word for word in identifier_words(identifier) if word.isalpha() and word not in _MARKUP_WORDS]:
-            return " ".join(words).capitalize()
+            # A long identifier is a path, whose end is the field's own.
+            return " ".join(list(dict.fromkeys(words))[-3:]).capitalize()
     return ""
 
 
@@ -137,7 +141,8 @@ class _Reader:
             if fitting := next((r for r in seen if self._best_before(node, [r])), None):
                 run, is_close = fitting, not fitting.in_heading
         hint = "" if _EXAMPLE.search(name) else name
-        if run and is_close:
+        # A long sentence introduces the form, so a placeholder says more about the field.
+        if run and is_close and not (hint and len(run.text) > 40 and not run.in_label):
             return self._use(run)
         if own := hint or self._prompt(node):
             return own
@@ -164,7 +169,7 @@ class _Reader:
         outline = self.flow.outline
         first = next((n for n in outline.descendants(node) if n.tag == "option"), None)
         text = outline.text(first) if first else ""
-        if first is None or not (_PROMPT.search(text) or first.value == "" or text.startswith("-")):
+        if first is None or not (_PROMPT.search(text) or _UNIT.fullmatch(text) or first.value == "" or text[:1] == "-"):
             return ""
         words = _PROMPT.sub("", text).strip(" -–—.…")
         return words[:1].upper() + words[1:]
