@@ -123,9 +123,13 @@ def test_two_whole_phone_numbers_stay_apart():
 @pytest.mark.parametrize(
     ("labels", "types"),
     [
-        ("Surname,House number,Town,Postcode", "family-name house-number address-level2 postal-code"),
+        (
+            "Title,Surname,House number,Town,Postcode",
+            "honorific-prefix family-name house-number address-level2 postal-code",
+        ),
         ("Date of birth,Quantity,ZIP,Amount,Delivery time", "bday number postal-code money time"),
         ("From,To,Departure date,Adults", "airport airport date number"),
+        ("From,To,Date", "airport airport date"),
         ("From,To,Subject,Message", "email email other comment"),
     ],
 )

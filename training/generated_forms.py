@@ -1,11 +1,11 @@
 """Generates model-labelled forms, for the types and the plain wordings that the real data lacks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from sayward_lm.field_clues import Clues, identifier_words
-from training.phrasings import FORMS, NEED_CONTEXT, OPTIONS, SLOTS, Slot
+from training.phrasings import FORMS, NEED_CONTEXT, OPTIONS, RANGE_ENDS, SLOTS, Slot
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,20 @@ def generate_forms(count: int, seed: int) -> Iterator[list[tuple[Clues, str]]]:
             plain_inputs=random.random() < 0.4,
             placeholders=random.choice(("none", "none", "none", "label", "example")),
         )
-        yield [(_clues(SLOTS[key], style, random), SLOTS[key].type) for key in keys]
+        if RANGE_ENDS.intersection(keys):
+            style = replace(style, naming="usual")
+        form = [(_clues(SLOTS[key], style, random), SLOTS[key].type) for key in keys]
+        if is_jumbled:
+            # An unknown word must leave a field open, rather than give it the grammar of a look-alike.
+            unknown = random.choice((SLOTS["misc"], Slot("other", _made_up_word(random))))
+            form.insert(random.randint(0, len(form)), (_clues(unknown, style, random), "other"))
+        yield form
+
+
+def _made_up_word(random: Random) -> str:
+    starts = "b br c ch cl d f g gr h l m n p pl r s sh st t tr v w".split()
+    ends = "a e i o an ar el en er in ing or ous un".split()
+    return "".join(random.choice(starts) + random.choice(ends) for _ in range(random.randint(1, 3))).capitalize()
 
 
 def _keys(form: str, random: Random) -> list[str]:

@@ -51,7 +51,7 @@ OPTIONS = {
 }
 
 SLOTS = {
-    "title": Slot("honorific-prefix", "Title|Salutation|Prefix", "title|salutation", "select:title|radio:title"),
+    "title": Slot("honorific-prefix", "Title|Salutation|Prefix", "title|salutation", "text|select:title|select:title|radio:title"),
     "name": Slot("name", "Name|Full name|Your name|Contact name|Passenger name|Patient name|Guest name|Recipient|Emergency contact name|Name for the order|What is your name?", "name|fullname|custname"),
     "given": Slot("given-name", "First name|Given name|Forename|First|Given names|Christian name", "fname|first|given"),
     "middle": Slot("additional-name", "Middle name|Middle initial|MI|Middle names", "mname|middle"),
@@ -118,6 +118,9 @@ SLOTS = {
     "mail-to": Slot("email", "To|To|To|Send to|Recipients|Friend's email", "to|rcpt", "text|email", "name@example.com"),
     "mail-cc": Slot("email", "Cc|Bcc", "cc|bcc", "text|email"),
     "subject": Slot("other", "Subject|Topic|Summary|Event name|Headline|Product name|Payment reference", "subject"),
+    "work-title": Slot("other", "Title|Book title|Post title", "title"),
+    "author": Slot("name", "Author|Artist|Written by", "author"),
+    "misc": Slot("other", "Breed|Make|Model|Brand|Course|Team|Project|Store|Allergies|Medication|Species|Genre|Skills|Hobby|Tags|Venue|Item|Material|Degree|Club|Route|Plan|Group|Fruit|Dish|Instrument|Condition|Office|Station|Sport"),
     "topic": Slot("other", "Topic|Reason|Category|Department|How did you hear about us?", "topic", "select:topic|radio:topic"),
     "message": Slot("comment", "Message|Your message|Comments|Notes|Special requests|Delivery instructions|Description|Feedback|Details|Cover letter|Anything else?|Review|Reason for visit", "message|body|notes", "textarea|textarea|textarea|text"),
     "search": Slot("search", "Search|Keywords|Search this site|Find|What are you looking for?|Search products", "q|query|s", "text|search"),
@@ -133,13 +136,16 @@ SLOTS = {
 }  # fmt: skip
 
 # In order. "a/b" is either, "a+b" is both, and "?" marks what a form may leave out.
-_PERSON = "title? name/given+family/given+middle+family"
+_PERSON = "title? name/given+family/given+family/given+middle+family/family+given/family"
 _ADDRESS = "street/house+street line2? city region? zip country?"
 _BIRTH = "bday/bday/bday/bday-day+bday-month+bday-year/bday-month+bday-day+bday-year"
 FORMS = (
     "trip? fly-from fly-to depart time? return? adults? children? cabin? agree?",
     "trip? fly-from fly-to depart/month+day+year return? adults cabin? money? name? email?",
-    "fly-from fly-to depart/adults/cabin",
+    "fly-from fly-to depart/adults/cabin?",
+    "fly-from fly-to date time? adults/guests?",
+    "name? email? fly-from fly-to date/depart return? adults? message?",
+    "work-title author? year/date/topic? money? message?",
     "name? airport date time? id? tel? adults?",
     "place check-in check-out adults/guests children? style? money? message?",
     "name? date/day+month+year time guests? tel? email? message?",
@@ -162,6 +168,8 @@ FORMS = (
 )
 # Slots whose bare label means something else away from their own form.
 NEED_CONTEXT = frozenset(
-    "fly-from fly-to mail-from mail-to mail-cc price-from price-to date-from date-to time-from time-to "
+    "title work-title fly-from fly-to mail-from mail-to mail-cc price-from price-to date-from date-to time-from time-to "
     "cc-month cc-year cc-exp bday-day bday-month bday-year place depart return".split()
 )
+# A bare "From" and "To" are a journey, so the ends of a range always have a name that tells.
+RANGE_ENDS = frozenset("price-from price-to date-from date-to time-from time-to".split())

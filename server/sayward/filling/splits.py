@@ -162,7 +162,8 @@ def _code(boxes: Sequence[Question], types: Sequence[str]) -> _Reading | None:
         kinds = kinds or ["one-time-code"]
     if count < 2 or not kinds:
         return None
-    whole = max(kinds, key=kinds.count)
+    # The first box has the label, so it knows best.
+    whole = kinds[0]
     return whole, (whole,) * count
 
 
