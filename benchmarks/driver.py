@@ -8,12 +8,11 @@ from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sayward.engine import Utterance
+from sayward.engine import Engine, Utterance
 from sayward.live.launch import Launch, launched
 from sayward.live.server import claim_port
 from sayward.page.page import Page
 from sayward.result import Result
-from sayward.engine import Engine
 
 
 class Driver:

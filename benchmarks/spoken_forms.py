@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
+import airportsdata
 import numpy as np
 import soundfile
 from num2words import num2words
@@ -40,10 +41,14 @@ def recording(task: Task, number: int) -> Path:
     return path
 
 
-def airport_tasks(count: int, seed: int) -> Iterator[Task]:
-    """Drawn from the 300 airports that the model ranks highest, and called by city or by full name."""
+def airport_tasks(count: int, seed: int, countries: tuple[str, ...] = ()) -> Iterator[Task]:
+    """Drawn from the airports that the model ranks highest, and called by city or by full name."""
     chance = random.Random(seed)
-    for entry in chance.sample(sorted(prebuilt("airports").entries, key=lambda e: -e.count)[:300], count):
+    facts = airportsdata.load("IATA")
+    entries = [
+        e for e in prebuilt("airports").entries if not countries or facts.get(e.value, {}).get("country") in countries
+    ]
+    for entry in chance.sample(sorted(entries, key=lambda e: -e.count)[: 150 if countries else 300], count):
         city = entry.group.partition(",")[0]
         text = city if chance.random() < 0.6 else entry.label.rpartition(" (")[0]
         yield Task("flights.html", "#from", text, {"#from": (entry.value, city)})

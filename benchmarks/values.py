@@ -22,6 +22,7 @@ from sayward.trial import Case, Trial
 from sayward_lm.words import match_key
 
 PAGES = Path(__file__).parents[1] / "tests" / "pages"
+ENGLISH_SPEAKING = ("US", "GB", "CA", "AU", "IE", "NZ")
 _FIELDS = {
     "ZIP codes and house numbers": {"zip": "#zip", "house_number": "#house"},
     "Phone numbers": {"phone": "#phone"},
@@ -87,7 +88,10 @@ def main(data: Path, seed: int = 1, count: int = 100) -> None:
     )
     with tempfile.TemporaryDirectory() as folder:
         groups = recorded_groups(read_clips(data), Path(folder))
-        groups["Airports (synthetic)"] = synthetic(airport_tasks(count, seed))
+        groups["Airports, English-speaking countries (synthetic)"] = synthetic(
+            airport_tasks(count, seed, ENGLISH_SPEAKING)
+        )
+        groups["Airports, worldwide (synthetic)"] = synthetic(airport_tasks(count, seed))
         groups["Several fields (synthetic)"] = synthetic(sentence_tasks(count, seed))
         for name, items in groups.items():
             _measure(name, items, trial, engine, baseline)

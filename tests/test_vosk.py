@@ -1,6 +1,7 @@
 """The real library, with a Korean model: no English one is packaged."""
 
 import json
+import shutil
 import subprocess
 import sys
 from itertools import pairwise
@@ -78,6 +79,8 @@ def engine():
 @pytest.fixture
 def speech(tmp_path):
     def speech(text):
+        if not shutil.which("espeak-ng"):
+            pytest.skip("Korean test speech needs espeak-ng")
         subprocess.run(["espeak-ng", "-v", "ko", "-s", "140", "-w", tmp_path / "a.wav", text], check=True)
         return np.pad(read_recording(tmp_path / "a.wav"), RATE // 4)
 

@@ -42,7 +42,7 @@ def read_forms(data: Path, split: str) -> Iterator[LabelledPage]:
 
 
 def _parsed(row: dict[str, Any]) -> LabelledPage:
-    soup = html._parse(row["html"])
+    soup = html.parse_soup(row["html"])
     ids = {id(tag): number for number, tag in enumerate(soup.find_all(True))}
     types = {ids[id(soup.select_one(field["selector"]))]: field["type"] for field in row["fields"]}
-    return LabelledPage(row["source"], row["site"], row["lang"], html._tree(soup, "", None), types)
+    return LabelledPage(row["source"], row["site"], row["lang"], html.tree_of(soup, "", None), types)

@@ -15,11 +15,12 @@ from sayward_lm.words import split_words
 
 MAX_STATES = 1_000_000
 START, END = 0, 1
+ANY = ""
 
 
 class Arc(NamedTuple):
     target: int
-    # A natural logarithm, zero or below.
+    # A natural logarithm. Above zero only on arcs that no silent loop passes through.
     weight: float = 0.0
     tag: str | None = None
     call: str | None = None
@@ -46,6 +47,24 @@ class Automaton:
 
     def __init__(self) -> None:
         self.states = [State(), State()]
+        self._first_words: frozenset[str] | None = None
+
+    def first_words(self, rules: "Rules") -> frozenset[str]:
+        """The words that a match can begin with. ANY among them means any word, or none."""
+        if self._first_words is None:
+            # A rule that calls itself first finds this.
+            self._first_words = frozenset({ANY})
+            words: set[str] = set()
+            reached = [START]
+            for state in (self.states[number] for number in reached):
+                words.update(state.words, [ANY] if state.wildcard or state is self.states[END] else [])
+                for arc in state.silent:
+                    if arc.call:
+                        words |= rules[arc.call].first_words(rules) if arc.call in rules else {ANY}
+                    elif arc.target not in reached:
+                        reached.append(arc.target)
+            self._first_words = frozenset(words)
+        return self._first_words
 
     def add_state(self) -> int:
         if len(self.states) >= MAX_STATES:

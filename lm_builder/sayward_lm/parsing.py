@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from sayward_lm.automaton import END, START, Arc, Automaton, Rules
+from sayward_lm.automaton import ANY, END, START, Arc, Automaton, Rules
 from sayward_lm.srgs.expansion import GrammarError
 from sayward_lm.srgs.semantics import Scope, Value, run_tag
 from sayward_lm.words import split_words
@@ -38,6 +38,11 @@ class Parser:
         self._rules, self._text = rules, text
         self.words = split_words(text)
         self._found: dict[tuple[str, int], list[Match]] = {}
+        # At each position, the words that could be read next, since symbols may be passed over.
+        self._upcoming: list[tuple[str, ...]] = [(ANY,)]
+        for word in reversed(self.words):
+            self._upcoming.append((word.text, ANY) if word.text.isalnum() else tuple({word.text, *self._upcoming[-1]}))
+        self._upcoming.reverse()
         spoken = [index for index, word in enumerate(self.words) if word.text.isalnum()]
         self._spoken_end = spoken[-1] + 1 if spoken else 0
 
@@ -57,7 +62,8 @@ class Parser:
                 raise GrammarError(f"The rule ${rule} is not defined.")
             # A rule that calls itself before any word finds this, and so ends.
             self._found[rule, start] = []
-            self._found[rule, start] = list(self._search(rule, automaton, start))
+            if not automaton.first_words(self._rules).isdisjoint(self._upcoming[start]):
+                self._found[rule, start] = list(self._search(rule, automaton, start))
         return self._found[rule, start]
 
     def _search(self, rule: str, automaton: Automaton, start: int) -> Iterator[Match]:

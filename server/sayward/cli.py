@@ -14,7 +14,9 @@ import typer
 from sayward.browser.extension import DEFAULT_PORT, install_extension
 from sayward.browser.find import find_browser
 from sayward.errors import UserError
-from sayward.filling.forms import Forms
+from sayward.field_listing import list_fields
+from sayward.filling.form import find_fields
+from sayward.filling.models import model_fields
 from sayward.filling.packs import SitePacks
 from sayward.live.launch import Launch, launched
 from sayward.live.scripted import run_lines
@@ -153,6 +155,26 @@ def run(
                 print(result.as_json(), flush=True)
 
     asyncio.run(answer_lines())
+
+
+@app.command()
+def fields(
+    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Saved HTML pages.")],
+    as_json: Json = False,
+    home: Home = None,
+) -> None:
+    """Show each field's label, type and values."""
+    packs, failed = SitePacks.load(home), False
+    for name in pages:
+        try:
+            page = Page(read_page(Path(name)))
+        except UserError as error:
+            failed = True
+            log.error("%s", error)
+            continue
+        for line in list_fields(name, page, model_fields(page, find_fields(page, with_hidden=True), packs), as_json):
+            print(line)
+    raise typer.Exit(failed)
 
 
 app.command()(wizard)

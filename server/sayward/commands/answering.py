@@ -98,17 +98,19 @@ def _weigh(model: FieldModel, heard: Sequence[Alternative], context: Context) ->
     """Every reading votes for its values, since one value can be written in many ways. Best first."""
     votes: dict[Meaning, float] = defaultdict(float)
     support: dict[Meaning, float] = defaultdict(float)
+    plainest = max(
+        heard, key=lambda alternative: alternative.score if not alternative.expected else min(alternative.score, 0)
+    )
     for alternative in heard:
         for meaning in interpret(model, alternative.text, context):
             # Words taken as they are have no model to prefer one reading to another.
-            if not meaning.free or alternative is heard[0]:
-                bare = replace(meaning, weight=0.0)
+            if not meaning.free or alternative is plainest:
+                bare = replace(meaning, weight=0.0, doubtful=False)
                 bonus = _MODELLED_BONUS * (not meaning.free) - _PLAINLY_IMPOSSIBLE * bool(meaning.refusal)
                 votes[bare] += math.exp(alternative.score + meaning.weight + bonus)
-                support[bare] += math.exp(alternative.score)
+                support[bare] += 0 if meaning.doubtful else math.exp(alternative.score)
     weighed = [
-        replace(m, weight=math.log(vote), doubtful=m.doubtful or math.log(support[m]) < -SURE_WITHIN)
-        for m, vote in votes.items()
+        replace(m, weight=math.log(vote), doubtful=support[m] < math.exp(-SURE_WITHIN)) for m, vote in votes.items()
     ]
     return sorted(weighed, key=lambda meaning: -meaning.weight)
 

@@ -17,6 +17,7 @@ from sayward.grounding.target import find_target
 from sayward.page.controls import Control
 from sayward.resources import DOM_RULES
 from sayward.speech.expectation import Alternative
+from sayward_lm.words import match_key
 
 # Words that begin so were meant as a command, and must not be typed when it fails.
 _PLAINLY_A_COMMAND = re.compile(
@@ -32,6 +33,8 @@ def set_field(slots: Slots, situation: Situation) -> Decision | None:
         unknown = problem(f"No field here is called “{brief(slots['field'])}”.")
         return replace(unknown, secret=DOM_RULES.is_secret({"name": slots["field"]}))
     model = scene.forms.model_of(controls[0].id)
+    if model and model.field.shape == "split" and set(controls) <= set(model.field.controls):
+        controls = controls[:1]
     if model and re.search(r"(,|\band)\s.*\bto\b", slots["value"]):
         sentence = _read(model, situation)
         if sentence.cued > 1 and not sentence.unused:
@@ -118,6 +121,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         is_clear = model.type != "search" or sentence.cued > 1
         if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
             return alone
+    if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
+        return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""
     if (
         count
@@ -138,7 +143,10 @@ def _read(model: FieldModel, situation: Situation) -> Sentence:
     """The reading that the form makes most of."""
     reader, heard = situation.scene.forms.reader(model.field.form), situation.heard
     best = Sentence()
-    for text in dict.fromkeys([heard.text, *(alternative.text for alternative in heard.alternatives[:3])]):
+    texts: dict[str, str] = {}
+    for text in (heard.text, *(alternative.text for alternative in heard.alternatives[:3])):
+        texts.setdefault(match_key(text), text)
+    for text in texts.values():
         sentence = reader.read(text, model, context_of(situation))
         is_clean = not sentence.unused and not any(m.refusal or m.doubtful or m.free for _, m in sentence.answers)
         if sentence.answers and is_clean:

@@ -4,9 +4,10 @@ from sayward.commands.answering import SURE_WITHIN
 from sayward.commands.grammar import FIXED_RULES, rule_name
 from sayward.commands.table import COMMANDS
 from sayward.filling import texts
-from sayward.filling.cues import FILLERS, NEGATIONS
+from sayward.filling.hints import Hints
 from sayward.filling.interpret import rule_of
 from sayward.filling.models import FieldModel
+from sayward.filling.sentence import SentenceReader
 from sayward.scene import Scene
 from sayward.speech.expectation import Expectation, Guide
 from sayward_lm.automaton import END, START, Arc, Automaton, any_words, compile_expansion, from_phrases
@@ -14,7 +15,6 @@ from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.normalise import spoken_forms
 from sayward_lm.srgs.abnf import read_expansion
 from sayward_lm.walker import Walker
-from sayward_lm.words import words_of
 
 # Nobody says all of a longer name.
 _LONGEST_NAME = 80
@@ -33,28 +33,21 @@ _PROMPTS = {
     "email.gram": "Email: ann.lee@example.com.",
     "url.gram": "Website: www.example.org.",
 }
-_SPELLING_PROMPT = "Name: Laura. W-E-B-E-R. D-A-V-I-S."
-_GRAMMAR_WORDS = {
-    word
-    for name, automaton in grammar_rules().items()
-    if name.startswith(("date.", "time.", "number.", "money."))
-    for state in automaton.states
-    for word in state.words
-}
+_SPELLING_PROMPT = "Name: Laura. B-L-O-O-M. A-V-E-N-T."
+# Whisper already favours everyday words, so within a sentence only a form's own values get a push.
+_CHOICE_BONUS, _CUED_NAME_BONUS = 2.0, 4.0
 
 _RULES = FIXED_RULES | {
     "unknown": any_words(-1.5),
     "text": any_words(),
     "number": from_phrases(form for number in range(200) for form in spoken_forms(str(number))),
-    # Within a sentence, dates and numbers are expected word by word, which is far cheaper than by grammar.
-    "filler": from_phrases(map(words_of, FILLERS | NEGATIONS | _GRAMMAR_WORDS)),
     **{
         rule: compile_expansion(read_expansion(phrases))
         for rule, phrases in {
             "target": "[the] $name [button | link] | [number] $number | $unknown",
             "field": "[the] $field_name [field] | $unknown",
             "value": "$any_value | $unknown",
-            "sentence": "($filler | $cue | $form_value | /0.4/ $unknown) <2->",
+            "sentence": "($text | $form_value) <2->",
             "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name != "answer"),
             "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", "answer")),
         }.items()
@@ -65,8 +58,15 @@ _RULES = FIXED_RULES | {
 def _one_of(weights: dict[str, float]) -> Automaton:
     automaton = Automaton()
     for rule, weight in weights.items():
-        automaton.add_silent(START, Arc(END, weight, call=rule))
+        _add_call(automaton, START, rule, weight)
     return automaton
+
+
+def _add_call(automaton: Automaton, source: int, rule: str, weight: float) -> None:
+    """A cost is paid at once, but a bonus only at the end, so that half a name earns nothing."""
+    ended = automaton.add_state()
+    automaton.add_silent(source, Arc(ended, min(weight, 0), call=rule))
+    automaton.add_silent(ended, Arc(END, max(weight, 0)))
 
 
 def _names(names: set[str]) -> Automaton:
@@ -86,7 +86,7 @@ def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
     page, forms = scene.page, scene.forms
     model = forms.model_of(page.view.focus)
     if model and dictation and page.focused and page.focused.takes_text and page.focused.node.tag != "input":
-        return Expectation(dictation, prompt="")
+        return Expectation(dictation, prompt="", margin=4.0, breadth=7.0)
     form = forms.on_form(model.field.form) if model else []
     # A large list is built only once the focus is near it.
     listed = [other for other in forms.models if other.values and (other.closed or other in form)]
@@ -111,11 +111,25 @@ def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
     )
     roots = dict.fromkeys([*_value_rules(model), *["spelling.gram"] * is_spelled], 0.0)
     roots[commands] = _USUAL.margin - margin
+    reader = forms.reader(model.field.form)
     if len(form) > 1:
-        cues = forms.reader(model.field.form).sharing
-        rules["cue"] = from_phrases([word + ending] for word in cues for ending in ("", "s"))
-        rules["form_value"] = _one_of({_list_rule(other): 0.0 for other in form if other.values})
-        roots["sentence"] = _USUAL.margin - margin
+        rules["form_value"] = _form_values(reader)
+        roots["sentence"] = -margin
     rules["root"] = _one_of(roots)
     prompt = _PROMPTS.get(rule or "", _SPELLING_PROMPT if is_spelled and model.type != "airport" else _USUAL.prompt)
-    return Expectation(Walker(rules, "root"), prompt, margin)
+    # A town that no list knows is as good an answer as any, so it is not heard again.
+    is_listed = model.values and not rule and model.type != "address-level2" and len(model.values.entries) > 2
+    return Expectation(Walker(rules, "root"), prompt, margin, hints=Hints(model, reader) if is_listed else None)
+
+
+def _form_values(reader: SentenceReader) -> Automaton:
+    automaton = _one_of({_list_rule(model): _CHOICE_BONUS for model in reader.models if model.field.choices})
+    after_cue: dict[str, int] = {}
+    for model in reader.models:
+        if model.values and not model.closed:
+            if (rule := _list_rule(model)) not in after_cue:
+                after_cue[rule] = automaton.add_state()
+                _add_call(automaton, after_cue[rule], rule, _CUED_NAME_BONUS)
+            for cue in reader.cues[model]:
+                automaton.add_word(START, cue, Arc(after_cue[rule]))
+    return automaton

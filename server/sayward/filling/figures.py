@@ -41,14 +41,16 @@ def phone_meanings(found: Value, model: FieldModel, context: Context) -> list[Me
     # An office's internal numbers have as few as four.
     if not 4 <= len(digits) <= 15:
         return _wrong_length(digits, "A phone number", 4, "4 to 15")
-    is_usual = len(digits) in (7, 10) or (len(digits) == 11 and digits[0] in "01") or number[0] == "+"
+    is_usual = (
+        (len(digits) in (7, 10) and digits[0] != "1") or (len(digits) == 11 and digits[0] in "01") or number[0] == "+"
+    )
     return [Meaning(number, 0.0 if is_usual else _UNUSUAL, unfinished=len(digits) < 10 and not is_usual)]
 
 
 def postcode_meanings(found: Value, model: FieldModel, context: Context) -> list[Meaning]:
     code = str(found).upper()
     if model.type == "house-number":
-        return [Meaning(code)] if re.fullmatch(r"\d{1,6}[A-Z]?", code) else []
+        return [Meaning(code)] if re.fullmatch(r"[A-Z]{0,3}\d{1,6}[A-Z]?", code) else []
     label = model.field.label.lower()
     if halves := _BRITISH_OR_CANADIAN.fullmatch(code):
         # More telling than its grammar's weight allows, so the digits-only reading does not win.

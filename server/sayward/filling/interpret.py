@@ -32,6 +32,7 @@ _RULE_OF_INPUT = {"date": "date.gram", "month": _MONTH_RULE, "time": "time.gram"
 # Longer than any one value that a grammar describes.
 _LONGEST_VALUE = 200
 PART_OF_A_NAME, _SURE_SOUND = 0.9, 0.86
+_UNLISTED = -4.0
 
 
 def rule_of(model: FieldModel) -> str | None:
@@ -137,9 +138,15 @@ def _by_letters(text: str, model: FieldModel) -> list[Meaning]:
     near = [_near(lookup, model) for lookup in model.values.lookup(word or text)] if model.values and is_list else []
     if model.closed or any(not meaning.doubtful for meaning in near):
         return near
+    if model.type == "airport":
+        return near or [
+            replace(meaning, doubtful=True, weight=_UNLISTED) for meaning in texts.free_text(word or text, model)
+        ]
     return [replace(meaning, free=word is None) for meaning in texts.free_text(word or text, model)]
 
 
 def _near(lookup: Lookup, model: FieldModel) -> Meaning:
-    sure = lookup.likeness >= (PART_OF_A_NAME if model.closed else _SURE_SOUND)
-    return Meaning(lookup.entry.value, (lookup.likeness - 1) * 10, doubtful=not sure)
+    # In a list of thousands, nearly any word is part of some name.
+    is_part = lookup.likeness == PART_OF_A_NAME
+    sure = lookup.likeness >= PART_OF_A_NAME if model.closed else lookup.likeness >= _SURE_SOUND and not is_part
+    return Meaning(lookup.entry.value, (lookup.likeness - 1) * 10 + _UNLISTED / 2 * (not sure), doubtful=not sure)

@@ -5,7 +5,7 @@ import re
 import warnings
 from pathlib import Path
 
-from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
 from bs4.element import NavigableString
 from soupsieve import SelectorSyntaxError
 
@@ -34,24 +34,24 @@ def read_page(path: Path, focus: str | None = None) -> Tree:
         raise UserError(f"Cannot open the page {path} ({error.strerror}): check the path.") from error
     if len(markup) > MAX_PAGE_BYTES:
         raise UserError(f"{path} is over {MAX_PAGE_BYTES // 10**6} MB: save a smaller page.")
-    soup = _parse(markup)
-    is_binary = b"\0" in markup[:1024] and "16" not in str(soup.original_encoding)
-    if is_binary or not soup.select_one("body *, frameset, title"):
+    text = UnicodeDammit(markup, is_html=True).unicode_markup or ""
+    soup = parse_soup(text)
+    if "\0" in text[:1024] or not soup.select_one("body *, frameset, title"):
         raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
-    return _tree(soup, path.resolve().as_uri(), focus)
+    return tree_of(soup, path.resolve().as_uri(), focus)
 
 
 def parse_html(markup: str, focus: str | None = None, url: str = "") -> Tree:
-    return _tree(_parse(markup), url, focus)
+    return tree_of(parse_soup(markup), url, focus)
 
 
-def _parse(markup: str | bytes) -> BeautifulSoup:
+def parse_soup(markup: str) -> BeautifulSoup:
     # html5lib is slower than lxml, but it repairs broken markup as browsers do, which selectors need.
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
         return BeautifulSoup(markup, "html5lib", multi_valued_attributes=None)
 
 
-def _tree(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
+def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
     ids = {id(tag): number for number, tag in enumerate(soup.find_all(True))}
     nodes: dict[int, Node] = {}
     stack = [(tag, False) for tag in soup.find_all(True, recursive=False)]

@@ -14,6 +14,7 @@ SHADOW_BOUNDARY = " >>> "
 class Selectors:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
+        self._positions: dict[int, str] = {}
         # Pages in quirks mode match ids in any letter case.
         self._id_counts = Counter(n.attrs.get("id", "").lower() for n in tree.nodes.values())
         self._parent = {
@@ -45,7 +46,11 @@ class Selectors:
         is_whole = 0 < len(name) < DOM_RULES.max_attribute_length
         if is_whole and self._id_counts[name.lower()] == 1:
             return f"#{escape(name)}"
-        family = parent.shadow if parent.shadow and node.id in parent.shadow else parent.children
-        alike = [sibling.id for sibling in self._tree.elements(family) if sibling.tag == node.tag]
-        position = f":nth-of-type({alike.index(node.id) + 1})" if len(alike) > 1 else ""
-        return escape(node.tag) + position
+        if node.id not in self._positions:
+            family = parent.shadow if parent.shadow and node.id in parent.shadow else parent.children
+            siblings = self._tree.elements(family)
+            totals, seen = Counter(sibling.tag for sibling in siblings), Counter[str]()
+            for sibling in siblings:
+                seen[sibling.tag] += 1
+                self._positions[sibling.id] = f":nth-of-type({seen[sibling.tag]})" * (totals[sibling.tag] > 1)
+        return escape(node.tag) + self._positions[node.id]

@@ -1,5 +1,6 @@
 """What every recogniser is given, and what it gives back."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -26,6 +27,9 @@ class Expectation:
     margin: float = 2.0
     # How far an expected hypothesis may trail the best such one and still be followed.
     breadth: float = 4.0
+    # Given a first hearing's texts, rare names that they may have been. Whisper seldom writes a name
+    # that it has not been reminded of, so it then listens again with these in its prompt.
+    hints: Callable[[Sequence[str]], list[str]] | None = None
 
 
 @dataclass(frozen=True)

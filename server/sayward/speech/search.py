@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sayward.speech.decoder import Candidates, Decoding, Rows
-from sayward.speech.expectation import Guide
+from sayward.speech.expectation import Expectation, Guide
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.walker import GAP, MAYBE_GAP
 
 # Log probabilities: how far behind a hypothesis may fall before it is dropped.
-_FREE_BEAM, _GUIDED_BEAM = 2.0, 4.0
+_FREE_BREADTH = 2.0
+# Expected readings this far past the margin are still found, to ask about.
+_FURTHER_REACH = 2.0
 _FREE_WIDTH, _GUIDED_WIDTH = 2, 4
 
 
@@ -37,9 +39,9 @@ class _Hypothesis(NamedTuple):
 
 
 class _Beam:
-    def __init__(self, vocabulary: Vocabulary, guide: Guide | None) -> None:
+    def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float) -> None:
         self._vocabulary, self._guide = vocabulary, guide
-        self._spread, self._width = (_GUIDED_BEAM, _GUIDED_WIDTH) if guide else (_FREE_BEAM, _FREE_WIDTH)
+        self._spread, self._width = breadth, _GUIDED_WIDTH if guide else _FREE_WIDTH
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
         self.finished: dict[str, _Hypothesis] = {}
 
@@ -111,18 +113,16 @@ class Result:
 def search(
     decoding: Decoding,
     vocabulary: Vocabulary,
-    guide: Guide | None,
-    prompt: str,
-    reach: float,
+    expectation: Expectation,
     most_tokens: int,
 ) -> Result:
-    """`reach` is how much less likely than the free reading a guided one may be and still be found."""
-    opening = [((), vocabulary.start[:1]), ((), [*vocabulary.prompt(prompt), *vocabulary.start])]
+    guide, reach = expectation.guide, expectation.margin + _FURTHER_REACH
+    opening = [((), vocabulary.start[:1]), ((), [*vocabulary.prompt(expectation.prompt), *vocabulary.start])]
     (_, first_impression), (start_rows, candidates) = decoding.extend(opening)
     no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
 
-    free = _Beam(vocabulary, None)
-    guided = _Beam(vocabulary, guide) if guide else None
+    free = _Beam(vocabulary, None, _FREE_BREADTH)
+    guided = _Beam(vocabulary, guide, expectation.breadth) if guide else None
     rows: dict[tuple[int, ...], Rows] = {(): start_rows}
     predictions: dict[tuple[int, ...], Candidates] = {(): candidates}
     for _ in range(most_tokens):

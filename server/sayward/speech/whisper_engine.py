@@ -1,6 +1,7 @@
 """The default recogniser."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,17 +9,17 @@ import numpy as np
 from sayward.onnx_session import DEFAULT_THREADS
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.decoder import Decoder, Decoding
-from sayward.speech.encoder import LONGEST_SECONDS, Encoder
+from sayward.speech.encoder import LONGEST_SECONDS, Encoder, Tensors
 from sayward.speech.expectation import Alternative, Expectation, Heard
 from sayward.speech.search import Result, search
-from sayward.speech.vad import speech_parts
+from sayward.speech.vad import Part, speech_parts
 from sayward.speech.vocabulary import Vocabulary
-from sayward_lm.words import words_of
+from sayward_lm.words import match_key, words_of
 
 # Faster than anyone speaks; past it the decoder is repeating itself.
 _TOKENS_PER_SECOND = 9
-# Readings this far past the margin are still found, to ask about.
-_FURTHER_REACH = 2.0
+# A hinted name has already been helped by the prompt.
+_HINTED_MARGIN = 2.0
 # What Whisper writes for coughs, sneezes and cries, which the voice-activity model lets through.
 _NOISE_WORDS = re.compile(r"you|thanks?( you)?( for watching)?|(a+h|u+h|u+m|h+m+|huh|ha)")
 _BABBLE = re.compile(r"\b([a-z]{2,})( \1){4}")
@@ -32,26 +33,44 @@ class WhisperRecogniser:
         self._vocabulary = Vocabulary(folder / "tokenizer.json")
         # The first run of a model is slow, so it should not be a person's first command.
         silence = np.zeros(RATE, np.float32)
-        self._search(silence, Expectation(), most_tokens=2)
+        self._search(self._encoder.encode(silence, self._padding), Expectation(), most_tokens=2)
         speech_parts(silence, LONGEST_SECONDS)
 
     def recognise(self, samples: Floats, expectation: Expectation) -> Heard:
-        parts = []
-        for sound, peak in speech_parts(samples, LONGEST_SECONDS):
-            result = self._search(sound, expectation, most_tokens=8 + int(_TOKENS_PER_SECOND * len(sound) / RATE))
-            if _is_speech(result, peak):
-                parts.append(_alternatives(result, expectation.margin))
+        parts = [found for part in speech_parts(samples, LONGEST_SECONDS) if (found := self._hear(part, expectation))]
         return Heard(" ".join(ranked[0].text for ranked in parts), parts[0] if len(parts) == 1 else ())
 
-    def _search(self, samples: Floats, expectation: Expectation, most_tokens: int) -> Result:
-        decoding = Decoding(self._decoder, self._encoder.encode(samples, self._padding))
-        reach = expectation.margin + _FURTHER_REACH
-        return search(decoding, self._vocabulary, expectation.guide, expectation.prompt, reach, most_tokens)
+    def _hear(self, part: Part, expectation: Expectation) -> tuple[Alternative, ...]:
+        encoded = self._encoder.encode(part.samples, self._padding)
+        most_tokens = 8 + int(_TOKENS_PER_SECOND * len(part.samples) / RATE)
+        result = self._search(encoded, expectation, most_tokens)
+        if not _is_speech(result, part.peak):
+            return ()
+        first = _alternatives(result, expectation.margin)
+        texts = list(dict.fromkeys([first[0].text, *(reading.text for reading in result.free)]))
+        if not expectation.hints or not (hints := expectation.hints(texts)):
+            return first
+        reminded = replace(expectation, prompt=f"{', '.join(reversed(hints))}.", margin=_HINTED_MARGIN)
+        second = _alternatives(self._search(encoded, reminded, most_tokens), _HINTED_MARGIN)
+        took_hint = second and second[0].expected and any(match_key(h) in match_key(second[0].text) for h in hints)
+        return second if took_hint else first
+
+    def _search(self, encoded: Tensors, expectation: Expectation, most_tokens: int) -> Result:
+        return search(Decoding(self._decoder, encoded), self._vocabulary, expectation, most_tokens)
+
+
+def _length(text: str) -> int:
+    """Roughly how many letters it takes to say."""
+    return sum(4 if word.isdigit() else max(len(word), 2) for word in words_of(text))
 
 
 def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
+    if not result.free:
+        return ()
     best = result.free[0].score
-    found = [Alternative(reading.text, reading.score - best, True) for reading in result.guided]
+    # When Whisper is unsure of a long word, stopping after its first sound scores about as well.
+    whole = [reading for reading in result.guided if _length(reading.text) >= _length(result.free[0].text) * 0.6]
+    found = [Alternative(reading.text, reading.score - best, True) for reading in whole]
     found += [Alternative(reading.text, reading.score - best, False) for reading in result.free]
     distinct: dict[tuple[str, ...], Alternative] = {}
     for alternative in sorted(found, key=lambda a: -(a.score + margin * a.expected)):

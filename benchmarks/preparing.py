@@ -1,0 +1,61 @@
+"""How long pages and lists take to get ready, against recognising one word: python -m benchmarks.preparing"""
+
+import random
+import time
+from collections.abc import Callable
+from statistics import median
+
+from benchmarks.table import print_header, print_row
+from benchmarks.voices import speak
+from sayward.engine import Engine
+from sayward.page.html import parse_html
+from sayward.speech.expectation import Expectation
+from sayward.speech.models import prepared_model
+from sayward.speech.whisper_engine import WhisperRecogniser
+from sayward_lm.prebuilt import prebuilt
+from sayward_lm.values import Entry, ValueSet
+
+_LABELS = ("First name", "Last name", "Email", "Phone", "Date of birth", "ZIP code", "Company", "Quantity")
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return (time.perf_counter() - began) * 1000
+
+
+def phrases(count: int, chance: random.Random) -> list[str]:
+    words = [entry.value for entry in prebuilt("cities").entries]
+    return [" ".join(chance.sample(words, 2)) for _ in range(count)]
+
+
+def form(fields: int, chance: random.Random) -> str:
+    """Every fifth field is a list of twenty values that no earlier form had."""
+    rows = [
+        f"<label>Choice {n} <select>{''.join(f'<option>{text}' for text in phrases(20, chance))}</select></label>"
+        if n % 5 == 4
+        else f"<label>{chance.choice(_LABELS)} <input id=f{n}></label>"
+        for n in range(fields)
+    ]
+    return f"<form><p>{'<p>'.join(rows)}</form>"
+
+
+def main() -> None:
+    engine, chance = Engine(lambda: WhisperRecogniser(prepared_model())).loaded(), random.Random(0)
+    word = speak("Back")
+    unit = median(milliseconds(lambda: engine.recogniser.recognise(word, Expectation())) for _ in range(20))
+
+    def report(name: str, times: list[float]) -> None:
+        print_row(name, f"{median(times):.1f} ms", f"{median(times) / unit:.2f}")
+
+    print_header("Work", "Median", "In words recognised")
+    report("Recognising one word", [unit])
+    forms = [parse_html(form(50, chance), "#f0") for _ in range(5)]
+    report("A 50-field form", [milliseconds(lambda: engine.prepare(tree)) for tree in forms])  # noqa: B023
+    lists = [[Entry(text) for text in phrases(10_000, chance)] for _ in range(3)]
+    for name in ("A list of 10,000 values", "The same list again"):
+        report(name, [milliseconds(ValueSet(entries).prepare) for entries in lists])
+
+
+if __name__ == "__main__":
+    main()
