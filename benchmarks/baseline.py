@@ -7,9 +7,9 @@ import time
 from faster_whisper import WhisperModel
 from whisper_normalizer.english import EnglishTextNormalizer
 
-from sayward.onnx_session import DEFAULT_THREADS
+from sayward.models.session import DEFAULT_THREADS
+from sayward.models.store import SPEECH, cache_folder
 from sayward.speech.audio import Floats
-from sayward.speech.models import DEFAULT_MODEL, cache_folder
 
 _NORMALISE = EnglishTextNormalizer()
 
@@ -26,7 +26,7 @@ class FasterWhisper:
         if not (folder / "tokenizer.json").exists():
             options = ["--quantization", "int8", "--copy_files", "tokenizer.json", "--force"]
             converter = [sys.executable, "-m", "ctranslate2.converters.transformers"]
-            subprocess.run([*converter, "--model", DEFAULT_MODEL, "--output_dir", folder, *options], check=True)
+            subprocess.run([*converter, "--model", SPEECH.default, "--output_dir", folder, *options], check=True)
         self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=DEFAULT_THREADS)
 
     def transcribe(self, samples: Floats) -> tuple[str, float]:

@@ -9,7 +9,7 @@ from benchmarks.baseline import FasterWhisper, same_words
 from benchmarks.clips import read_clips
 from benchmarks.table import print_header, print_row, share
 from sayward.engine import Engine
-from sayward.speech.models import prepared_model
+from sayward.models.store import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward.trial import Case, Trial
 

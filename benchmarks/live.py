@@ -23,8 +23,8 @@ import psutil
 from benchmarks.table import print_header, print_row
 from benchmarks.voices import VOICES, silence, speak
 from sayward.browser.find import find_browser
+from sayward.models.store import prepared_model
 from sayward.speech.audio import RATE, Floats
-from sayward.speech.models import prepared_model
 
 COMMANDS = {
     "a complete command": ("Click sign in", "Click contact us", "Scroll down", "Go to top"),

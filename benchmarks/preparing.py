@@ -7,10 +7,11 @@ from statistics import median
 
 from benchmarks.table import print_header, print_row
 from benchmarks.voices import speak
+from sayward.commands.decision import Situation
 from sayward.engine import Engine
+from sayward.models.store import prepared_model
 from sayward.page.html import parse_html
 from sayward.speech.expectation import Expectation
-from sayward.speech.models import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward_lm.prebuilt import prebuilt
 from sayward_lm.values import Entry, ValueSet
@@ -40,6 +41,19 @@ def form(fields: int, chance: random.Random) -> str:
     return f"<form><p>{'<p>'.join(rows)}</form>"
 
 
+def listing(controls: int, chance: random.Random) -> str:
+    """Results in sections, each with a headline that no earlier page had, a link and two buttons."""
+    items = [
+        f"<li><h3><a href=/{n}>News of {text}</a></h3><p>From <a href=/by/{n % 50}>desk {n % 50}</a></p>"
+        + "<button>Save</button> <button>Reply</button>"
+        for n, text in enumerate(phrases(controls // 4, chance))
+    ]
+    return "".join(f"<h2>Section {n}</h2><ul>{''.join(items[n : n + 25])}</ul>" for n in range(0, len(items), 25))
+
+
+_COMMANDS = ("log me in", "the third result", "reply to the post about Lisbon", "open the story on Cairo", "any jobs")
+
+
 def main() -> None:
     engine, chance = Engine(lambda: WhisperRecogniser(prepared_model())).loaded(), random.Random(0)
     word = speak("Back")
@@ -52,6 +66,16 @@ def main() -> None:
     report("Recognising one word", [unit])
     forms = [parse_html(form(50, chance), "#f0") for _ in range(5)]
     report("A 50-field form", [milliseconds(lambda: engine.prepare(tree)) for tree in forms])  # noqa: B023
+    for size, repeats in ((1000, 5), (10_000, 1)):
+        named, surveyed, grounded = [], [], []
+        for _ in range(repeats):
+            tree, began = parse_html(listing(size, chance)), time.perf_counter()
+            prepared = engine.prepare(tree)
+            named.append((time.perf_counter() - began) * 1000)
+            surveyed.append(named[-1] + milliseconds(prepared.scene.grounder.survey))
+            grounded += [engine.understand(c, Situation(prepared.scene), prepared.expectation).ms for c in _COMMANDS]
+        for name, times in (("names ready", named), ("fully ready", surveyed), ("deciding a description", grounded)):
+            report(f"{size:,} controls: {name}", times)
     lists = [[Entry(text) for text in phrases(10_000, chance)] for _ in range(3)]
     for name in ("A list of 10,000 values", "The same list again"):
         report(name, [milliseconds(ValueSet(entries).prepare) for entries in lists])

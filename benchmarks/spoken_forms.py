@@ -9,11 +9,11 @@ from pathlib import Path
 import airportsdata
 import numpy as np
 import soundfile
-from num2words import num2words
 
 from benchmarks.voices import VOICES, speak, with_noise
+from sayward.models.store import cache_folder
 from sayward.speech.audio import RATE
-from sayward.speech.models import cache_folder
+from sayward_lm.number_words import cardinal, ordinal
 from sayward_lm.prebuilt import prebuilt
 
 _NOISE_DECIBELS = 15
@@ -44,10 +44,10 @@ def recording(task: Task, number: int) -> Path:
 def airport_tasks(count: int, seed: int, countries: tuple[str, ...] = ()) -> Iterator[Task]:
     """Drawn from the airports that the model ranks highest, and called by city or by full name."""
     chance = random.Random(seed)
-    facts = airportsdata.load("IATA")
-    entries = [
-        e for e in prebuilt("airports").entries if not countries or facts.get(e.value, {}).get("country") in countries
-    ]
+    abroad = {
+        code for code, facts in airportsdata.load("IATA").items() if countries and facts["country"] not in countries
+    }
+    entries = [entry for entry in prebuilt("airports").entries if entry.value not in abroad]
     for entry in chance.sample(sorted(entries, key=lambda e: -e.count)[: 150 if countries else 300], count):
         city = entry.group.partition(",")[0]
         text = city if chance.random() < 0.6 else entry.label.rpartition(" (")[0]
@@ -66,7 +66,7 @@ def _flight(chance: random.Random) -> Task:
     when = f"next {day:%A}"
     if chance.random() < 0.5:
         day += timedelta(chance.randint(10, 200))
-        when = f"on {day:%B} {num2words(day.day, to='ordinal')}"
+        when = f"on {day:%B} {ordinal(day.day)}"
     wanted = {"#from": origin, "#to": destination, "#depart": day.isoformat(), "#adults": str(adults)}
     text = chance.choice(
         [
@@ -75,7 +75,7 @@ def _flight(chance: random.Random) -> Task:
             "{n} adults, going to {b} from {a}, leaving {when}",
             "Book a flight to {b} {when} for {n} adults, from {a}",
         ]
-    ).format(a=origin, b=destination, when=when, n=num2words(adults))
+    ).format(a=origin, b=destination, when=when, n=cardinal(adults))
     if chance.random() < 0.3:
         text, wanted["#cabin"] = f"{text}, in business class", "Business"
     return Task("flights.html", "#from", text, {selector: (value,) for selector, value in wanted.items()})

@@ -13,10 +13,10 @@ from benchmarks.clips import Clip, read_clips
 from benchmarks.spoken_forms import Task, airport_tasks, recording, sentence_tasks
 from benchmarks.table import print_header, print_row, share
 from sayward.engine import Engine
+from sayward.models.store import prepared_model
 from sayward.result import Result
 from sayward.speech.audio import RATE, Floats, read_recording
 from sayward.speech.expectation import Expectation, Heard, Recogniser
-from sayward.speech.models import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward.trial import Case, Trial
 from sayward_lm.words import match_key
@@ -40,7 +40,7 @@ class Item:
     def is_met_by(self, result: Result) -> bool:
         """A question counts as wrong, even about the right value."""
         done = {step.selector: match_key(step.value or step.action) for step in result.steps}
-        is_right = all(done.get(selector) in map(match_key, values) for selector, values in self.wanted.items())
+        is_right = all(done.get(selector, "") in map(match_key, values) for selector, values in self.wanted.items())
         return is_right and len(done) == len(self.wanted) and not result.confirm
 
 

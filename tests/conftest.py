@@ -10,7 +10,7 @@ from benchmarks.driver import driving
 from sayward.browser.find import find_browser
 from sayward.engine import Engine
 from sayward.live.launch import Launch
-from sayward.speech.models import prepared_model
+from sayward.models.store import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)

@@ -24,7 +24,7 @@ SHOP = """
 def test_each_example_reaches_its_own_command(command, example):
     reached = [found.name for found, _ in readings(example)]
     # These take any words, and their handlers decide whether the words are theirs.
-    catch_alls = ["number", "name", "answer"]
+    catch_alls = ["number", "name", "answer", "describe"]
     assert reached == catch_alls if command.name in catch_alls else reached[0] == command.name
 
 

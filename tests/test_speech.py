@@ -6,7 +6,7 @@ from huggingface_hub import hf_hub_download
 
 from benchmarks.voices import VOICES, silence, speak, with_noise
 from sayward.errors import UserError
-from sayward.speech import models
+from sayward.models import store as models
 from sayward.speech.audio import RATE
 from sayward.speech.endpoint import Endpointer
 from sayward.speech.expectation import Expectation
@@ -71,14 +71,14 @@ def test_a_short_pause_ends_only_a_complete_command():
 def test_a_model_folder_converts_offline_and_a_cut_short_conversion_is_redone(tmp_path, monkeypatch):
     source = tmp_path / "whisper"
     source.mkdir()
-    for name in models.SOURCE_FILES:
-        shutil.copyfile(hf_hub_download(models.DEFAULT_MODEL, name), source / name)
+    for name in models.SPEECH.files:
+        shutil.copyfile(hf_hub_download(models.SPEECH.default, name), source / name)
     monkeypatch.setenv("SAYWARD_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(models, "_download", None)
+    monkeypatch.setattr(models, "download", None)
     (models.prepared_model(str(source)) / "decoder.weights").write_bytes(b"cut short")
     recogniser = WhisperRecogniser(models.prepared_model(str(source)))
     assert match_key(recogniser.recognise(speak("Go back"), Expectation()).text) == "goback"
 
     (source / "model.safetensors").write_bytes(b"not a model")
-    with pytest.raises(UserError, match="whole Whisper model"):
+    with pytest.raises(UserError, match="whole model"):
         models.prepared_model(str(source))

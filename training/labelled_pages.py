@@ -6,10 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from sayward.models.store import cache_folder
 from sayward.page.html import parse_soup, tree_of
 from sayward.page.page import Page
 from sayward.page.tree import Tree
-from sayward.speech.models import cache_folder
 
 COMMANDS = Path(__file__).parent / "commands"
 
@@ -45,7 +45,9 @@ def _pages(folder: Path, rows: dict[str, list[tuple[str, str, list[int]]]]) -> l
     pages = []
     for name in sorted(rows):
         tree, nodes = _parsed(folder / name)
-        commands = [Command(say, kind, frozenset(nodes.get(n, -1) for n in numbers)) for kind, say, numbers in rows[name]]
+        commands = [
+            Command(say, kind, frozenset(nodes.get(n, -1) for n in numbers)) for kind, say, numbers in rows[name]
+        ]
         pages.append(LabelledPage(folder / name, Page(tree), commands))
     return pages
 

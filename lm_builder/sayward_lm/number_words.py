@@ -2,8 +2,12 @@
 
 from functools import cache
 
-from num2words import num2words
-
+# Not num2words: it depends on a package that has no wheel.
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth"}
+_ODD_ORDINALS |= {"nine": "ninth", "twelve": "twelfth", **{tens: f"{tens[:-1]}ieth" for tens in _TENS}}
 _SCALES = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"))
 # Longer numbers are codes, and are only read digit by digit.
 _MOST_DIGITS = 10
@@ -12,11 +16,14 @@ _FRACTIONS = {2: "half", 4: "quarter"}
 
 @cache
 def _below_thousand(number: int) -> str:
-    return str(num2words(number)).replace("-", " ")
+    if number >= 100:
+        return f"{_SMALL[number // 100]} hundred" + (f" and {_below_thousand(number % 100)}" if number % 100 else "")
+    if number >= 20:
+        return _TENS[number // 10 - 2] + (f" {_SMALL[number % 10]}" if number % 10 else "")
+    return _SMALL[number]
 
 
 def cardinal(number: int) -> str:
-    """Joins remembered groups of three digits, since num2words is too slow for long lists."""
     for size, name in _SCALES:
         if number >= size:
             count, rest = divmod(number, size)
@@ -26,7 +33,8 @@ def cardinal(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    return str(num2words(number, to="ordinal"))
+    *before, last = cardinal(number).split()
+    return " ".join([*before, _ODD_ORDINALS.get(last, f"{last}th")])
 
 
 def digit_by_digit(digits: str) -> str:

@@ -30,4 +30,4 @@ class SoundIndex:
         keys, letters = [sound_key(text) for text in texts], ["".join(words_of(text)) for text in texts]
         by_sound = process.cdist(keys, self._keys, scorer=fuzz.ratio)
         by_letter = process.cdist(letters, self._letters, scorer=fuzz.ratio)
-        return np.max(0.006 * by_sound + 0.004 * by_letter, axis=0, initial=0)
+        return np.asarray(np.max(0.006 * by_sound + 0.004 * by_letter, axis=0, initial=0))

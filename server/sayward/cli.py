@@ -30,6 +30,7 @@ from sayward.options import (
     Program,
     SpeechEngine,
     SpeechKind,
+    TextModel,
     make_engine,
     own_home,
 )
@@ -53,6 +54,7 @@ def start(
     home: Home = None,
     browser: Program = None,
     model: Model = None,
+    text_model: TextModel = None,
     kind: SpeechEngine = SpeechKind.WHISPER,
     dictation: DictationModel = None,
 ) -> None:
@@ -60,7 +62,7 @@ def start(
     if context.invoked_subcommand:
         return
     launch = Launch(find_browser(browser), url and _address(url), own_home(home))
-    claimed, engine = claim_port(port), make_engine(kind, model, dictation, own_home(home)).loaded()
+    claimed, engine = claim_port(port), make_engine(kind, model, text_model, dictation, own_home(home)).loaded()
 
     async def until_closed() -> None:
         async with launched(launch, claimed, engine) as (_, window):
@@ -75,11 +77,12 @@ def serve(
     port: Port = DEFAULT_PORT,
     home: Home = None,
     model: Model = None,
+    text_model: TextModel = None,
     kind: SpeechEngine = SpeechKind.WHISPER,
     dictation: DictationModel = None,
 ) -> None:
     """Run the server alone, for the extension in your everyday browser."""
-    claimed, engine = claim_port(port), make_engine(kind, model, dictation, own_home(home)).loaded()
+    claimed, engine = claim_port(port), make_engine(kind, model, text_model, dictation, own_home(home)).loaded()
     port = claimed.getsockname()[1]
     folder = install_extension(own_home(home) / "extension", port)
 
@@ -102,11 +105,12 @@ def try_(
     as_json: Json = False,
     home: Home = None,
     model: Model = None,
+    text_model: TextModel = None,
     kind: SpeechEngine = SpeechKind.WHISPER,
     dictation: DictationModel = None,
 ) -> None:
     """Say what Sayward would do on a saved page. Needs no browser."""
-    trial = Trial(make_engine(kind, model, dictation, home))
+    trial = Trial(make_engine(kind, model, text_model, dictation, home))
     if page and not batch:
         result = trial.run(Case(page=page, say=say, audio=audio, focus=focus))
         print(result.as_json() if as_json else result.as_text())
@@ -141,12 +145,13 @@ def run(
     home: Home = None,
     browser: Program = None,
     model: Model = None,
+    text_model: TextModel = None,
     kind: SpeechEngine = SpeechKind.WHISPER,
     dictation: DictationModel = None,
 ) -> None:
     """Drive a real browser from standard input: a line of words, or @FILE for a recording."""
     launch = Launch(find_browser(browser), _address(url), home, headless, microphone=False)
-    engine = make_engine(kind, model, dictation, home).loaded()
+    engine = make_engine(kind, model, text_model, dictation, home).loaded()
 
     async def answer_lines() -> None:
         lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115

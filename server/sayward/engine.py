@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 
 from sayward.commands.decide import decide
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.guide import expect
 from sayward.filling.packs import NO_PACKS, SitePacks
+from sayward.grounding.memory import Memory
+from sayward.grounding.model import GroundingModel
+from sayward.models.store import TEXT, prepared_model
 from sayward.page.tree import Tree
 from sayward.scene import Scene, prepare
 from sayward.speech.audio import Floats
@@ -35,6 +38,11 @@ class Outcome:
         return self.situation.heard
 
 
+@cache
+def _grounding_model(name: str | None) -> GroundingModel:
+    return GroundingModel(prepared_model(name, TEXT))
+
+
 @dataclass(frozen=True)
 class Engine:
     # Called when first needed, since typed words need no speech model.
@@ -42,18 +50,20 @@ class Engine:
     packs: SitePacks = NO_PACKS
     # Guides what is dictated into text areas.
     dictation: Guide | None = None
+    memory: Memory = field(default_factory=Memory)
+    text_model: str | None = None
 
     @cached_property
     def recogniser(self) -> Recogniser:
         return self.load_recogniser()
 
     def loaded(self) -> "Engine":
-        """Loads the recogniser now, so that a first command does not wait and a bad model is reported at once."""
-        _ = self.recogniser
+        """Loads the models now, so that a first command does not wait and a bad model is reported at once."""
+        _ = self.recogniser, _grounding_model(self.text_model)
         return self
 
     def prepare(self, tree: Tree) -> Prepared:
-        scene = prepare(tree, self.packs)
+        scene = prepare(tree, self.packs, partial(_grounding_model, self.text_model), self.memory)
         return Prepared(scene, expect(scene, self.dictation))
 
     def understand(self, utterance: Utterance, situation: Situation, expectation: Expectation) -> Outcome:

@@ -10,8 +10,9 @@ from platformdirs import user_data_path
 from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.filling.packs import SitePacks
+from sayward.grounding.memory import Memory
+from sayward.models.store import prepared_model
 from sayward.speech.expectation import Recogniser
-from sayward.speech.models import DEFAULT_MODEL, prepared_model
 from sayward.speech.vosk_engine import VoskRecogniser
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward_lm.corpus import CorpusGuide
@@ -29,6 +30,9 @@ SpeechEngine = Annotated[SpeechKind, typer.Option("--engine", help="The speech r
 Model = Annotated[
     str | None, typer.Option(envvar="SAYWARD_MODEL", help="A model's folder, or a Whisper model's Hugging Face name.")
 ]
+TextModel = Annotated[
+    str | None, typer.Option("--text-model", envvar="SAYWARD_TEXT_MODEL", help="A folder with all-MiniLM-L6-v2.")
+]
 DictationModel = Annotated[
     Path | None, typer.Option("--dictation-model", metavar="FILE", help="An ARPA or KenLM model to guide dictation.")
 ]
@@ -39,12 +43,16 @@ def own_home(home: Path | None) -> Path:
     return home or user_data_path("sayward", appauthor=False)
 
 
-def make_engine(kind: SpeechKind, model: str | None, dictation: Path | None, home: Path | None) -> Engine:
+def make_engine(
+    kind: SpeechKind, model: str | None, text: str | None, dictation: Path | None, home: Path | None
+) -> Engine:
     def load_recogniser() -> Recogniser:
         if kind is SpeechKind.WHISPER:
-            return WhisperRecogniser(prepared_model(model or DEFAULT_MODEL))
+            return WhisperRecogniser(prepared_model(model))
         if model is None:
             raise UserError("Vosk has no default model: give the folder of one with --model.")
         return VoskRecogniser(Path(model).expanduser())
 
-    return Engine(load_recogniser, SitePacks.load(home), CorpusGuide(dictation) if dictation else None)
+    return Engine(
+        load_recogniser, SitePacks.load(home), CorpusGuide(dictation) if dictation else None, Memory(home), text
+    )

@@ -8,6 +8,9 @@ from pydantic import BaseModel
 PACKAGE = Path(__file__).parent
 # A wheel carries the extension inside the package; a checkout keeps it at the top.
 EXTENSION = PACKAGE / "extension" if (PACKAGE / "extension").is_dir() else PACKAGE.parents[1] / "extension"
+# What `python -m training.grounding` writes.
+TUNING = PACKAGE / "grounding" / "trained" / "encoder-tuning.safetensors"
+RANKER = TUNING.with_name("ranker.onnx")
 
 
 class DomRules(BaseModel):

@@ -1,7 +1,8 @@
 """What `sayward try` and `sayward run` print for each utterance."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from sayward.commands.replies import called
 from sayward.engine import Outcome
 
 
@@ -20,6 +21,7 @@ class Result(BaseModel):
     ms: float = 0.0
     # Set, and equal to `reply`, when the input itself could not be used.
     error: str | None = None
+    ranking: list[str] = Field(default=[], exclude=True)
 
     @staticmethod
     def of(outcome: Outcome) -> "Result":
@@ -39,6 +41,7 @@ class Result(BaseModel):
             choices=[page.selector(mention.node) for mention in asked.numbered] if asked else [],
             confirm=bool(proposed),
             reply=f"{decision.reply} {'; '.join(decision.tips)}".strip(),
+            ranking=[f"{r.chance:4.0%} {called(r.control)} ({r.control.role}): {r.why}" for r in decision.ranking[:3]],
             ms=round(outcome.ms, 1),
         )
 
@@ -55,4 +58,5 @@ class Result(BaseModel):
             parts = (step.action, step.selector, None if step.value is None else repr(step.value))
             lines.append(f"Step:   {' '.join(filter(None, parts))}{' (after “yes”)' * self.confirm}")
         lines += [f"Choice: {number} {selector}" for number, selector in enumerate(self.choices, 1)]
+        lines += [f"{'Why:' if not number else '':7} {line}" for number, line in enumerate(self.ranking)]
         return "\n".join([*lines, f"Reply:  {self.reply}", f"Time:   {self.ms} ms"])

@@ -30,6 +30,7 @@ class Trial:
         if (case.say is None) == (case.audio is None):
             raise UserError("Give either words to say or a recording, and not both.")
         prepared = self._prepared(case.page, case.focus)
+        prepared.scene.grounder.survey()
         utterance = read_recording(case.audio) if case.audio else case.say or ""
         return Result.of(self._engine.understand(utterance, Situation(prepared.scene), prepared.expectation))
 

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
+from sayward.commands.undoing import remembered
+from sayward.filling.entry import spoken_value
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import interpret, rule_of
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import YES_OR_NO, FieldModel
 from sayward.filling.sentence import Answer, SentenceReader
-from sayward.filling.write import spoken_value, write
+from sayward.filling.texts import free_text
+from sayward.filling.write import write
 from sayward.page.controls import Control
-from sayward.page.page import Page
-from sayward.protocol import Step
 from sayward.speech.expectation import Alternative
 
 # In log probability. A value this far behind the likeliest words of any kind is asked about.
@@ -71,7 +72,11 @@ def set_value(control: Control, text: str, situation: Situation) -> Decision:
     ):
         choice = next(choice.text for choice in model.field.choices if choice.control.id == control.id)
         return fill_in([(model, Meaning(choice, negated=answer[0].value == "no"))], situation)
-    return give_value(model, control, [Alternative(text, 0.0, True)], situation) or not_a_value(model)
+    decision = give_value(model, control, [Alternative(text, 0.0, True)], situation) or not_a_value(model)
+    if decision.tone == "question" and not model.closed and not rule_of(model):
+        # The field was named outright, so it gets the words even if its list lacks them.
+        return fill_in([(model, meaning) for meaning in free_text(text, model)], situation)
+    return decision
 
 
 def give_value(
@@ -125,7 +130,7 @@ def not_a_value(model: FieldModel) -> Decision:
         else f"{_WANTED.get(rule_of(model) or '', 'a name')}."
     )
     refusal = problem(f"{label_of(model)} is unchanged. Say {wanted}")
-    return replace(refusal, tips=choice_tips(choices), secret=is_secret(model))
+    return replace(refusal, tips=choice_tips(choices), exact=False, secret=is_secret(model))
 
 
 def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:
@@ -159,34 +164,3 @@ def _said(model: FieldModel, meaning: Meaning) -> str:
     shown = next((entry.label for entry in entries if entry.value == meaning.value), "")
     value = shown or (meaning.value if meaning.free or model.closed else spoken_value(meaning.value))
     return f"{label_of(model)}: {'not ' * meaning.negated}{brief(value, 200)}"
-
-
-def remembered(decision: Decision, situation: Situation) -> Decision:
-    """Notes which fields the decision fills, and how to put them back."""
-    forms, state = situation.scene.forms, situation.dialogue.form
-    filled = [model for step in decision.steps if (model := forms.model_of(step.node))]
-    if not filled:
-        return decision
-    firsts = [model.field.controls[0].id for model in filled]
-    undo = [
-        back
-        for step, model in zip(decision.steps, filled, strict=True)
-        for back in _undoing(step, model, situation.page)
-    ]
-    return replace(
-        decision, form=replace(state, last=firsts[-1], undo=tuple(undo), answered=state.answered | set(firsts))
-    )
-
-
-def _undoing(step: Step, model: FieldModel, page: Page) -> list[Step]:
-    control = page.control(step.node)
-    if control is None or (control.node.secret and control.value):
-        return []
-    if step.action == "fill":
-        return [Step(action="fill", node=control.id, value=control.value)]
-    if step.action == "select":
-        before = [option for option in control.options if option.node.checked][:1]
-        return [Step(action="select", node=control.id, value=option.text, option=option.node.id) for option in before]
-    if control.role == "radio":
-        return [Step(action="check", node=radio.id) for radio in model.field.controls if radio.checked]
-    return [] if control.checked is None else [Step(action="check" if control.checked else "uncheck", node=control.id)]

@@ -1,9 +1,8 @@
 """Commands about the conversation itself: answers, stopping and sleep."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from sayward.commands.decision import Decision, Dialogue, Situation
+from sayward.commands.decision import Decision, Dialogue, Situation, Slots
 from sayward.commands.numbers import pick
 from sayward.commands.replies import carry_out
 from sayward.protocol import Step
@@ -11,7 +10,7 @@ from sayward.protocol import Step
 ASLEEP = "Asleep. Say “wake up” when you need Sayward."
 
 
-def yes(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def yes(slots: Slots, situation: Situation) -> Decision | None:
     dialogue = situation.dialogue
     if situation.alert is not None:
         return carry_out(situation.page, Step(action="accept"))
@@ -24,21 +23,21 @@ def yes(slots: Mapping[str, str], situation: Situation) -> Decision | None:
     return None
 
 
-def no(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def no(slots: Slots, situation: Situation) -> Decision | None:
     if situation.alert is not None:
         return carry_out(situation.page, Step(action="dismiss"))
     return Decision("Cancelled", "plain") if situation.dialogue.is_waiting else None
 
 
-def stop(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def stop(slots: Slots, situation: Situation) -> Decision | None:
     if situation.alert is not None:
         return no(slots, situation)
     return Decision("Stopped", "plain", form=replace(situation.dialogue.form, asking=None), halts=True)
 
 
-def sleep(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def sleep(slots: Slots, situation: Situation) -> Decision | None:
     return Decision(ASLEEP, "plain", dialogue=Dialogue(asleep=True), halts=True)
 
 
-def wake(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def wake(slots: Slots, situation: Situation) -> Decision | None:
     return Decision("Awake")

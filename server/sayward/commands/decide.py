@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from sayward.commands import acting, filling
+from sayward.commands import filling, finding
 from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.replies import RESTRICTED, alert_question
 
-NOT_UNDERSTOOD = "That is not a command. Say “what can I say”."
+NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
@@ -29,7 +29,10 @@ def with_dialogue(decision: Decision, situation: Situation) -> Decision:
         # A walk through a form follows the person to whichever field they go to.
         visited = (situation.scene.forms.model_of(step.node) for step in decision.steps)
         form = next((replace(form, asking=model.field.controls[0].id) for model in visited if model), form)
-    dialogue = replace(decision.dialogue or situation.dialogue, document=situation.page.tree.document, form=form)
+    last_pick = decision.last_pick or (None if decision.steps else situation.dialogue.last_pick)
+    dialogue = replace(
+        decision.dialogue or situation.dialogue, document=situation.page.tree.document, form=form, last_pick=last_pick
+    )
     return replace(decision, dialogue=dialogue)
 
 
@@ -54,6 +57,8 @@ def _decide(text: str, situation: Situation) -> Decision:
     for command, slots in found:
         if command.name == "name" and filling.is_value_not_name(situation):
             continue
+        if command.name == "describe" and any(earlier.exact or earlier.tone == "done" for earlier in decisions):
+            continue
         if decision := command.handler(slots, situation):
             decisions.append(decision)
             if decision.tone != "problem" and decision.exact:
@@ -74,4 +79,4 @@ def _page_takes_word(text: str, situation: Situation) -> Decision | None:
         return None
     if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None
-    return acting.bare_name({"name": text}, situation)
+    return finding.bare_name({"name": text}, situation)

@@ -1,10 +1,13 @@
 """What a command is given, and what it gives back."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
 from sayward.filling.models import FieldModel
+from sayward.grounding.memory import Lesson
+from sayward.grounding.model import Ranked
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Step, Tone
@@ -37,6 +40,27 @@ class Mention:
         control = page.control(self.node)
         return control if control and Mention.of(control) == self else None
 
+    def find_again(self, page: Page) -> Control | None:
+        """Also on a page that has been loaded afresh, if only one place there fits."""
+        alike = [c for c in page.controls if (c.label, c.node.attr("href")) == (self.name, self.href)]
+        return self.find(page) or (alike[0] if len(alike) == 1 or (alike and self.href.strip("#")) else None)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The latest choice of a control, kept so that "no, the other one" can mend it."""
+
+    said: str
+    intent: Intent
+    url: str
+    rivals: tuple[Mention, ...]
+    # Steps that take the choice back.
+    undo: tuple[Step, ...] = ()
+    # Whichever rival is chosen is worth remembering for these words.
+    teaches: bool = False
+    # Sayward has gone back to the page, and the choice is still to be made again.
+    returned: bool = False
+
 
 @dataclass(frozen=True)
 class FormState:
@@ -55,6 +79,7 @@ class Dialogue:
     """What the next utterance is heard in the light of."""
 
     asleep: bool = False
+    last_pick: Pick | None = None
     # The rest holds for this document only.
     document: str = ""
     numbered: tuple[Mention, ...] = ()
@@ -67,7 +92,7 @@ class Dialogue:
     form: FormState = field(default_factory=FormState)
 
     def on(self, document: str) -> "Dialogue":
-        return self if document == self.document else Dialogue(self.asleep, document)
+        return self if document == self.document else Dialogue(self.asleep, self.last_pick, document)
 
     @property
     def is_waiting(self) -> bool:
@@ -107,6 +132,10 @@ class Decision:
     tips: tuple[str, ...] = ()
     # None leaves the state of the form as it was.
     form: FormState | None = None
+    last_pick: Pick | None = None
+    lesson: Lesson | None = None
+    # The controls that were weighed, to explain the choice.
+    ranking: Sequence[Ranked] = ()
     # A walk through a form goes on to its next field.
     advances: bool = False
     # How long to wait for more words: "short" if none could change the meaning.
@@ -122,3 +151,8 @@ class Decision:
 def problem(reply: str) -> Decision:
     """Nothing is done, and any open question stays open."""
     return Decision(reply, "problem", dialogue=None, wait="usual")
+
+
+Slots = Mapping[str, str]
+# Gives None when its reading of the words does not apply here.
+Handler = Callable[[Slots, Situation], Decision | None]

@@ -3,35 +3,39 @@
 import re
 from dataclasses import replace
 
-from sayward.commands.acting import Slots
-from sayward.commands.answering import context_of, fill_in, give_value, is_secret, not_a_value, remembered
-from sayward.commands.decision import Decision, Intent, Situation, problem
+from sayward.commands.answering import context_of, fill_in, give_value, is_secret, not_a_value
+from sayward.commands.decision import Decision, Intent, Situation, Slots, problem
+from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.commands.undoing import remembered
+from sayward.filling.entry import fill
 from sayward.filling.interpret import interpret
 from sayward.filling.models import FieldModel
 from sayward.filling.sentence import Sentence
 from sayward.filling.texts import without_full_stop
-from sayward.filling.write import fill
-from sayward.grounding.target import find_target
+from sayward.grounding.target import by_meaning, by_name
 from sayward.page.controls import Control
 from sayward.resources import DOM_RULES
-from sayward.speech.expectation import Alternative
+from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key
-
-# Words that begin so were meant as a command, and must not be typed when it fails.
-_PLAINLY_A_COMMAND = re.compile(
-    r"\W*(please\W+)?(click|tap|press|scroll|focus|uncheck|untick|set \w.* to|no\W+i said)\b", re.I
-)
 
 
 def set_field(slots: Slots, situation: Situation) -> Decision | None:
-    scene = situation.scene
-    found = find_target(slots["field"], scene.page, scene.field_index, lambda _: True)
+    scene, phrase = situation.scene, slots["field"]
+    # "Enter your name in the first box" gives no name.
+    if re.match(r"(my|your)\b", slots["value"], re.I) and not PLAINLY_A_COMMAND.match(situation.heard.text):
+        return None
+    found = by_name(phrase, scene.page, scene.field_index, lambda _: True)
+    if not found.controls and not is_dictating(situation):
+        found = by_name(phrase, scene.page, scene.field_index, lambda _: True, whole=False)
+        fields = [control for model in scene.forms.models for control in model.field.controls]
+        found = found if found.controls else by_meaning(Heard(f"{phrase} field"), scene.grounder, fields)
     controls = tuple(dict.fromkeys(filter(None, (scene.page.control(c.id) for c in found.controls))))
     if not controls:
         unknown = problem(f"No field here is called “{brief(slots['field'])}”.")
-        return replace(unknown, secret=DOM_RULES.is_secret({"name": slots["field"]}))
+        is_final = bool(PLAINLY_A_COMMAND.match(situation.heard.text))
+        return replace(unknown, exact=is_final, secret=DOM_RULES.is_secret({"name": slots["field"]}))
     model = scene.forms.model_of(controls[0].id)
     if model and model.field.shape == "split" and set(controls) <= set(model.field.controls):
         controls = controls[:1]
@@ -55,6 +59,8 @@ def type_into(slots: Slots, situation: Situation) -> Decision | None:
 def type_text(slots: Slots, situation: Situation) -> Decision | None:
     control, model = situation.page.focused, situation.target
     if control is None or not control.takes_text:
+        if re.match(r"(in|into|my|your|a|the)\b", slots["text"], re.I):
+            return None
         return problem("No text field has the focus. Say “focus” and the field's name first.")
     needs_form = control.node.input_type in ("date", "month", "time", "number", "range")
     if model and (needs_form or (model.grammar and not control.value)):
@@ -97,7 +103,7 @@ def is_value_not_name(situation: Situation) -> bool:
 def answer(slots: Slots, situation: Situation) -> Decision | None:
     page, heard = situation.page, situation.heard
     model = situation.target
-    if situation.dialogue.numbered or _PLAINLY_A_COMMAND.match(heard.text):
+    if situation.dialogue.numbered or PLAINLY_A_COMMAND.match(heard.text):
         return None
     if model is None:
         # A form's button may hold the focus. Then only a sentence that says which fields it means will do.
@@ -120,7 +126,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         # Free text gives way only to a sentence that is clearly about the form.
         is_clear = model.type != "search" or sentence.cued > 1
         if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
-            return alone
+            # "Log me in" is no user name.
+            return (describe(slots, situation) if len(heard.text.split()) > 2 else None) or alone
     if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
         return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sayward.commands.acting import Slots
+from sayward.commands.decision import Slots
 from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS, Command
 from sayward_lm.automaton import any_words, compile_expansion
 from sayward_lm.parsing import Parser

@@ -18,6 +18,7 @@ from sayward_lm.walker import Walker
 
 # Nobody says all of a longer name.
 _LONGEST_NAME = 80
+_ANY_WORDS = ("answer", "describe")
 _USUAL = Expectation()
 # Grammars that take any word cannot tell one reading from another.
 _OPEN_RULES = ("email.gram", "url.gram")
@@ -48,8 +49,8 @@ _RULES = FIXED_RULES | {
             "field": "[the] $field_name [field] | $unknown",
             "value": "$any_value | $unknown",
             "sentence": "($text | $form_value) <2->",
-            "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name != "answer"),
-            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", "answer")),
+            "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in _ANY_WORDS),
+            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", *_ANY_WORDS)),
         }.items()
     },
 }

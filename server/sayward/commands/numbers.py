@@ -1,11 +1,10 @@
 """Numbers on controls: showing them, and choosing among them."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
-from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, problem
-from sayward.commands.operate import operate
+from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, Slots, problem
+from sayward.commands.operate import operate, settle_on
 from sayward.grounding.target import Suits
 from sayward.page.page import Page
 from sayward_lm.words import match_key
@@ -20,7 +19,7 @@ def numbers_for(page: Page) -> Dialogue:
     return Dialogue(document=page.tree.document, numbered=tuple(map(Mention.of, in_sight)), numbering=True)
 
 
-def show_numbers(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def show_numbers(slots: Slots, situation: Situation) -> Decision | None:
     dialogue = numbers_for(situation.page)
     count = len(dialogue.numbered)
     if not count:
@@ -28,11 +27,11 @@ def show_numbers(slots: Mapping[str, str], situation: Situation) -> Decision | N
     return Decision(f"Say a number from 1 to {count}." if count > 1 else "Say 1.", "question", dialogue=dialogue)
 
 
-def hide_numbers(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def hide_numbers(slots: Slots, situation: Situation) -> Decision | None:
     return Decision("Numbers hidden")
 
 
-def bare_number(slots: Mapping[str, str], situation: Situation) -> Decision | None:
+def bare_number(slots: Slots, situation: Situation) -> Decision | None:
     return pick_by_number(slots["number"], situation.dialogue.intent, situation)
 
 
@@ -67,4 +66,7 @@ def pick(mention: Mention, intent: Intent, situation: Situation, suits: Suits = 
         return Decision("That has changed since it was numbered. Say “show numbers” again.", "problem")
     if not suits(control):
         return problem(f"That is a {control.role}, so Sayward cannot {intent.verb} it.")
-    return operate(intent, control, situation)
+    last = situation.dialogue.last_pick
+    if last is None or situation.dialogue.numbering:
+        return operate(intent, control, situation)
+    return settle_on(control, replace(last, intent=intent), situation)

@@ -3,26 +3,56 @@
 from dataclasses import replace
 
 from sayward.commands.answering import choice_tips, set_value
-from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, problem
+from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Pick, Situation, problem
 from sayward.commands.replies import called, carry_out, ticked
 from sayward.commands.risk import is_risky
+from sayward.commands.undoing import undoing
+from sayward.grounding.features import place_named
+from sayward.grounding.memory import Lesson, mark_of, site_of
 from sayward.grounding.target import Found
+from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Step
+from sayward_lm.words import match_key
 
 
-def act_or_ask(intent: Intent, found: Found, situation: Situation) -> Decision:
+def act_or_ask(intent: Intent, found: Found, situation: Situation, teaches: bool = False) -> Decision:
+    said = situation.heard.text
+    # Twins, and places in a list, mean something else each time.
+    teaches = (teaches or not (found.sure or found.exact)) and place_named(plain_words(said)) is None
+    runners_up = [r.control for r in found.ranking[1:3] if r.chance > found.ranking[1].chance / 3]
+    rivals = runners_up if found.sure else found.controls
+    last = Pick(said, intent, situation.page.view.url, tuple(map(Mention.of, rivals)), teaches=teaches)
     if found.sure:
-        decision = operate(intent, found.controls[0], situation)
-        return replace(
-            decision, wait=decision.wait if found.exact or decision.wait == "long" else "usual", exact=found.exact
-        )
+        decision = settle_on(found.controls[0], last, situation)
+        wait = decision.wait if found.exact or decision.wait == "long" else "usual"
+        return replace(decision, wait=wait, exact=found.exact, ranking=found.ranking)
     listing = "; ".join(f"{number}, {called(control)}" for number, control in enumerate(found.controls, 1))
-    reply = f"Which one? {listing}." if found.controls[1:] else f"Did you mean {called(found.controls[0])}?"
-    dialogue = Dialogue(numbered=tuple(map(Mention.of, found.controls)), intent=intent)
-    secret = bool(intent.value) and any(control.node.secret for control in found.controls)
-    return Decision(reply, "question", dialogue=dialogue, wait="usual", exact=found.exact, secret=secret)
+    return Decision(
+        f"Which one? {listing}." if found.controls[1:] else f"Did you mean {called(found.controls[0])}?",
+        "question",
+        dialogue=Dialogue(numbered=last.rivals, intent=intent),
+        last_pick=last,
+        ranking=found.ranking,
+        wait="usual",
+        exact=found.exact,
+        secret=bool(intent.value) and any(control.node.secret for control in found.controls),
+    )
+
+
+def settle_on(control: Control, last: Pick, situation: Situation) -> Decision:
+    """Operates the chosen control, and notes what it takes to choose another after all."""
+    decision = operate(last.intent, control, situation)
+    forms, page = situation.scene.forms, situation.page
+    undo = (
+        back for step in decision.steps if (model := forms.model_of(step.node)) for back in undoing(step, model, page)
+    )
+    rivals = tuple(rival for rival in last.rivals if rival.node != control.id)
+    # A phrase with a value in it is never stored.
+    teaches = last.teaches and not last.intent.value
+    lesson = Lesson(site_of(page), match_key(last.said), mark_of(control)) if teaches else None
+    return replace(decision, last_pick=replace(last, rivals=rivals, undo=tuple(undo)), lesson=lesson)
 
 
 def operate(intent: Intent, control: Control, situation: Situation) -> Decision:

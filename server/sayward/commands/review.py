@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sayward.commands import replies, walk
+from sayward.commands import finding, replies, walk
 from sayward.commands.decide import with_dialogue
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.numbers import numbers_for
@@ -31,6 +31,9 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
 
 def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | None:
     """The page's new complaints, or else the next question of a walk."""
+    if now.dialogue.last_pick and now.dialogue.last_pick.returned:
+        again = finding.other_one({}, now)
+        return again and with_dialogue(again, now)
     state = now.dialogue.form
     entered = any(step.action not in ("scroll", "back", "forward") for step in decision.steps)
     known = errors_on(before) if entered and decision.steps[-1].action != "click" else []

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from sayward.commands import acting, conversing, filling, numbers, walk
-from sayward.commands.acting import Handler, Slots, on_target
-from sayward.commands.decision import Decision, Intent, Situation
+from sayward.commands import acting, conversing, filling, finding, numbers, walk
+from sayward.commands.decision import Decision, Handler, Intent, Situation, Slots
+from sayward.commands.finding import on_target
 from sayward.commands.replies import brief
 from sayward.page.controls import Control
 
@@ -33,7 +33,7 @@ CLOSED_SLOTS = {
     "edge": "top | bottom",
     "amount": "a little [bit] | a bit | a lot",
 }
-OPEN_SLOTS = ("target", "name", "field", "value", "text", "number", "answer")
+OPEN_SLOTS = ("target", "name", "field", "value", "text", "number", "answer", "description")
 
 
 def _always(words: str) -> Callable[[Situation], str | None]:
@@ -176,6 +176,14 @@ COMMANDS = (
         walk.previous_field,
     ),
     Command(
+        "other_one",
+        "[no | sorry] (the other [one] | not that [one] | wrong one)",
+        "Take back the last choice of a control, use the next likeliest, and remember that for this site.",
+        ("no, the other one",),
+        finding.other_one,
+        confirms=True,
+    ),
+    Command(
         "correct",
         "[no | sorry] i (said | meant) $value",
         "Replace the value that was just filled in.",
@@ -191,10 +199,9 @@ COMMANDS = (
     ),
     Command(
         "set",
-        "(set | change) $field to $value | fill [in] $field with $value"
-        " | (enter | put) $value (in | into) $field | (select | choose) $value (from | in | for) $field",
-        "Replace a field's value, or choose one of its options.",
-        ("set town to Maple Falls", "select February from month"),
+        "(set | change) $field to $value | fill [in] $field with $value | (enter | put) $value (in | into) $field",
+        "Replace a field's value.",
+        ("set town to Maple Falls",),
         filling.set_field,
         tip=_naming("set {} to …", lambda control: control.takes_value),
     ),
@@ -216,7 +223,7 @@ COMMANDS = (
     Command(
         "click",
         "(click | tap | press) [on] $target | (open | follow | go to) $target",
-        "Click a control, by its name, part of its name, or its number.",
+        "Click a control, by its name, a description or its number.",
         ("click sign in", "press the help link"),
         on_target(Intent("click")),
         confirms=True,
@@ -247,11 +254,18 @@ COMMANDS = (
         tip=_naming("uncheck {}", lambda control: bool(control.checked) and control.role != "radio"),
     ),
     Command(
+        "select_from",
+        "(select | choose | pick) $value (from | in | for) $field",
+        "Choose an option of a named drop-down.",
+        ("select February from month",),
+        finding.select_from,
+    ),
+    Command(
         "select",
         "(select | choose | pick) $target",
         "Choose an option of any drop-down, a radio button or a tab.",
         ("select February",),
-        acting.select,
+        finding.select,
         confirms=True,
     ),
     Command(
@@ -267,7 +281,7 @@ COMMANDS = (
         "$name",
         "Use the control that has exactly this name.",
         ("sign in",),
-        acting.bare_name,
+        finding.bare_name,
         confirms=True,
     ),
     Command(
@@ -276,5 +290,13 @@ COMMANDS = (
         "Give the focused field its value, or several fields of its form theirs.",
         ("March third", "from Boston to Denver next Friday"),
         filling.answer,
+    ),
+    Command(
+        "describe",
+        "$description",
+        "Use the control that these words mean.",
+        ("I forgot my password", "the third result"),
+        finding.describe,
+        confirms=True,
     ),
 )

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from sayward.commands import acting
-from sayward.commands.acting import Slots
 from sayward.commands.answering import choice_tips, is_secret, label_of
-from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, problem
+from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, Slots, problem
 from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.filling.entry import spoken_value
 from sayward.filling.models import FieldModel
-from sayward.filling.write import spoken_value
 from sayward.page.controls import Control
 from sayward.protocol import Step
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import count
 from typing import Literal
 
@@ -28,12 +29,15 @@ class Link:
         self._prepared = engine.prepare(EMPTY_TREE)
         self._preparing = asyncio.Lock()
         self._changed = asyncio.Event()
+        # A new document cuts the rest short.
+        self._moved_on = asyncio.Event()
 
     def receive(self, message: Snapshot | Changes | Restricted | Dialog | Done) -> None:
         match message:
             case Snapshot():
                 self.tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)
                 self.restricted = False
+                self._moved_on.set()
             case Changes() if message.document == self.tree.document:
                 self.tree = self.tree.updated(message.nodes, message.removed, message.view)
             case Restricted():
@@ -51,12 +55,22 @@ class Link:
                 self._prepared = await asyncio.to_thread(self._prepare, self.tree)
             return self._prepared
 
+    async def survey(self) -> None:
+        """Prepares the page in full: its names first, and then what its controls mean."""
+        await asyncio.to_thread((await self.prepared()).scene.grounder.survey)
+
     async def keep_prepared(self) -> None:
         while await self._changed.wait():
             self._changed.clear()
+            self._moved_on.clear()
             began = time.perf_counter()
-            await self.prepared()
-            await asyncio.sleep((time.perf_counter() - began) * _REST_PER_PREPARATION)
+            await self.survey()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._moved_on.wait(), (time.perf_counter() - began) * _REST_PER_PREPARATION)
+
+    async def catch_up(self) -> None:
+        await self.look("now")
+        await self.survey()
 
     async def look(self, when: Literal["noticed", "now", "settled"]) -> Prepared:
         await self._ask(Look(request=next(self._numbers), when=when))

@@ -22,7 +22,7 @@ class Listener:
             if event.kind == "began":
                 self._tasks.create_task(self._session.set_hearing(True))
                 # The page is read and prepared while the person is still speaking.
-                self._tasks.create_task(self._session.link.look("now"))
+                self._tasks.create_task(self._session.link.catch_up())
             elif event.samples is not None:
                 self._attempt = self._tasks.create_task(self._recognise(event.samples))
             elif self._attempt:

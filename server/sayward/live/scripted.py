@@ -21,7 +21,7 @@ async def run_lines(lines: Iterable[str], session: Session, browser: Browser) ->
         except UserError as error:
             yield Result.of_error(error)
             continue
-        await session.link.look("now")
+        await session.link.catch_up()
         yield Result.of(await session.respond(utterance))
 
 

@@ -93,6 +93,8 @@ class Session:
     async def _conclude(self, outcome: Outcome) -> Outcome:
         decision = outcome.decision
         self._dialogue = decision.dialogue or self._dialogue
+        if decision.lesson:
+            self._engine.memory.learn(decision.lesson)
         await self._show(heard=_shown_words(outcome), reply=decision.reply, tone=decision.tone, tips=decision.tips)
         self._said.set()
         return outcome

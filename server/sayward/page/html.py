@@ -1,5 +1,6 @@
 """Reads saved HTML into the same tree that the extension reports from a live page."""
 
+import codecs
 import locale
 import re
 import warnings
@@ -34,9 +35,9 @@ def read_page(path: Path, focus: str | None = None) -> Tree:
         raise UserError(f"Cannot open the page {path} ({error.strerror}): check the path.") from error
     if len(markup) > MAX_PAGE_BYTES:
         raise UserError(f"{path} is over {MAX_PAGE_BYTES // 10**6} MB: save a smaller page.")
-    text = UnicodeDammit(markup, is_html=True).unicode_markup or ""
-    soup = parse_soup(text)
-    if "\0" in text[:1024] or not soup.select_one("body *, frameset, title"):
+    is_binary = b"\0" in markup[:1024] and not markup.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    soup = parse_soup("" if is_binary else UnicodeDammit(markup, is_html=True).unicode_markup or "")
+    if not soup.select_one("body *, frameset, title"):
         raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
     return tree_of(soup, path.resolve().as_uri(), focus)
 

@@ -2,14 +2,14 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
 from tqdm import tqdm
 
-from sayward.onnx_session import DEFAULT_THREADS
+from sayward.models.session import DEFAULT_THREADS
+from sayward.models.store import run_converter
 from sayward.speech.encoder import Encoder
 from sayward.speech.graphs import Weights, build_decoder, build_encoder
 from sayward.speech.spectrum import HEAD_WIDTH
@@ -44,8 +44,4 @@ def convert(source: Path, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        convert(Path(sys.argv[1]), Path(sys.argv[2]))
-    except (Exception, KeyboardInterrupt):
-        # The caller explains the failure in a sentence.
-        sys.exit(1)
+    run_converter(convert)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sayward.onnx_session import open_session
+from sayward.models.session import open_session
 from sayward.speech.encoder import Tensors
 from sayward.speech.spectrum import HEAD_WIDTH
 

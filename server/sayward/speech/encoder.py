@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sayward.onnx_session import open_session
+from sayward.models.session import open_session
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.spectrum import HEAD_WIDTH, power_spectrum
 

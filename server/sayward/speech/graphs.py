@@ -6,22 +6,15 @@ that way, and the decoder gets the tokens that it has already seen.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 
+from sayward.models.graph import Graph
 from sayward.speech.audio import Floats
 from sayward.speech.spectrum import DYNAMIC_RANGE, HEAD_WIDTH, PEAK_LEVEL, mel_filters
 
-# Weights and activations each get a scale per block. One scale per tensor loses accuracy to
-# Whisper's outlying channels.
-BLOCK = 128
 CANDIDATES = 64
-
-Operand = str | np.ndarray[Any, Any] | np.generic | list[int]
 
 
 @dataclass(frozen=True)
@@ -34,52 +27,11 @@ class Weights:
         return [f"{part}.layers.{index}" for index in range(count)]
 
 
-class Graph:
+class WhisperGraph(Graph):
     def __init__(self, weights: Weights) -> None:
+        super().__init__()
         self.weights = weights
         self.width = len(weights.get("encoder.layer_norm.weight"))
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[onnx.TensorProto] = []
-        self.inputs: list[onnx.ValueInfoProto] = []
-        self.outputs: list[onnx.ValueInfoProto] = []
-
-    def ops(self, kind: str, count: int, *operands: Operand, **attributes: Any) -> list[str]:
-        names = [o if isinstance(o, str) else self.constant(o) for o in operands]
-        results = [f"n{len(self.nodes)}_{index}" for index in range(count)]
-        self.nodes.append(helper.make_node(kind, names, results, **attributes))
-        return results
-
-    def op(self, kind: str, *operands: Operand, **attributes: Any) -> str:
-        return self.ops(kind, 1, *operands, **attributes)[0]
-
-    def constant(self, value: Operand) -> str:
-        name = f"c{len(self.constants)}"
-        array = np.array(value, np.int64) if isinstance(value, list) else np.asarray(value)
-        self.constants.append(numpy_helper.from_array(array, name))
-        return name
-
-    def input(self, name: str, kind: int = TensorProto.FLOAT) -> str:
-        self.inputs.append(helper.make_tensor_value_info(name, kind, None))
-        return name
-
-    def output(self, *names: str, kind: int = TensorProto.FLOAT) -> None:
-        self.outputs += [helper.make_tensor_value_info(name, kind, None) for name in names]
-
-    def multiply(self, x: str, matrix: Floats, bias: Floats) -> str:
-        rows, columns = matrix.shape
-        blocks = matrix.reshape(rows, -1, BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-8) / np.float32(127)
-        codes = (np.rint(blocks / scales[:, :, None]) + 128).astype(np.uint8)
-        return self.op(
-            "MatMulNBits",
-            *(x, codes, scales, "", "", bias),
-            domain="com.microsoft",
-            K=columns,
-            N=rows,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=4,
-        )
 
     def linear(self, x: str, *names: str) -> str:
         """The named layers side by side, as one product."""
@@ -126,17 +78,10 @@ class Graph:
         hidden = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         return self.op("Add", x, self.linear(self.op("Gelu", hidden), f"{layer}.fc2"))
 
-    def save(self, path: Path) -> None:
-        graph = helper.make_graph(self.nodes, path.stem, self.inputs, self.outputs, self.constants)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
-        # Weights in a file of their own are mapped, not copied, which halves memory at start-up.
-        onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
-
 
 def build_encoder(weights: Weights) -> Graph:
     """Power spectrum in; every encoder layer's keys and values, then the decoder's, out."""
-    g = Graph(weights)
+    g = WhisperGraph(weights)
     bands = weights.get("encoder.conv1.weight").shape[1]
     mel = g.op("Max", g.op("MatMul", g.input("power"), mel_filters(bands)), np.float32(1e-20))
     level = g.op("Mul", g.op("Log", mel), np.float32(1 / np.log(10)))
@@ -168,7 +113,7 @@ def build_decoder(weights: Weights, suppressed: list[int]) -> Graph:
 
     `mask` says which earlier rows each row follows, so one call can extend many hypotheses.
     """
-    g = Graph(weights)
+    g = WhisperGraph(weights)
     x, mask = g.input("embedded"), g.input("mask")
     for layer in weights.layers("decoder"):
         x = g.attend_to_self(x, layer, mask)

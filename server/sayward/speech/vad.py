@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import onnxruntime
 
-from sayward.onnx_session import open_session
+from sayward.models.session import open_session
 from sayward.speech.audio import RATE, Floats
 
 FRAME = 512

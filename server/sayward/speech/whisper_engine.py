@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sayward.onnx_session import DEFAULT_THREADS
+from sayward.models.session import DEFAULT_THREADS
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.decoder import Decoder, Decoding
 from sayward.speech.encoder import LONGEST_SECONDS, Encoder, Tensors

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayward.errors import UserError
+from sayward.files import write_whole
 from sayward.filling.identity import read_site
 from sayward.filling.interpret import rule_of
 from sayward.filling.packs import FieldRule
-from sayward.wizard.files import write_whole
 from sayward.wizard.matches import likely_matches
 from sayward.wizard.wording import counted, field_line, label_of, value_lines
 from sayward.wizard.workbench import Form, Item, Workbench

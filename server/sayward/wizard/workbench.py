@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from sayward.errors import UserError
+from sayward.files import write_whole
 from sayward.filling.form import Field, find_fields
 from sayward.filling.identity import Clues, clues_of, saved_page_marks
 from sayward.filling.models import FieldModel, model_with_rules
 from sayward.filling.packs import FORMAT_VERSION, MAX_PACK_BYTES, FieldRule, Pack, SitePacks, match_rules, pack_folder
 from sayward.page.html import read_page
 from sayward.page.page import Page
-from sayward.wizard.files import write_whole
 
 # None stands for no file.
 _Packs = Mapping[Path, Pack | None]
