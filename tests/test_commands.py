@@ -10,7 +10,7 @@ from tests.support.talk import Talk
 SHOP = """
 <a id=in href=/in>Sign in</a> <a id=help href=/help>Help centre</a> <a href=/help>Help centre</a>
 <a id=cart class=cartIcon href=/c><img src=x.png></a> <a id=two href=?p=2>Page 2</a>
-<label>Town <input id=town></label> <label>Ship to <input id=ship></label>
+<label>Town <input id=town></label> <label>Ship to <input id=ship autocomplete=name></label>
 <label>Ship to address <input id=address></label> <label>Note <textarea id=note>Hi</textarea></label>
 <label>Password <input id=secret type=password></label> <label>Code <input id=code maxlength=3></label>
 <label>Month <select id=month><option>January<option>February</select></label>
@@ -40,7 +40,7 @@ def test_generated_files_are_current():
         ("sign in", ("click", "#in")),
         ("please click on the signin link", ("click", "#in")),
         ("click help", ("click", "#help")),
-        ("click help center", None),
+        ("click help center", ("click", "#help")),
         ("click cart", ("click", "#cart")),
         ("click page two", ("click", "#two")),
         ("click done", ("click", "#close")),
@@ -91,10 +91,10 @@ def test_a_choice_keeps_the_spoken_value():
     assert talk.steps("work phone") == [("fill", "#b", "5550100")]
 
 
-def test_a_near_name_is_asked_about():
-    talk = Talk(SHOP)
-    assert talk.say("click help center").choices == ["#help"]
-    assert talk.steps("yes") == [("click", "#help")]
+def test_a_name_that_only_sounds_alike_is_asked_about():
+    talk = Talk("<button id=k>Kwik Pik</button>")
+    assert talk.say("click quick pick").choices == ["#k"]
+    assert talk.steps("yes") == [("click", "#k")]
 
 
 def test_a_number_never_reaches_a_reused_element():

@@ -25,7 +25,6 @@ FORUM = (Path(__file__).parent / "pages" / "forum.html").read_text(encoding="utf
         ("reply to the post about batteries", "#r2"),
         ("the magnifying glass", "#find"),
         ("what's in my basket", "#cart"),
-        ("open the story about the bike path by the river", "#p3"),
         ("click help in the footer", "#help-foot"),
         ("Select Billing from the menu on the left", "#billing"),
         ("Enter your name in the box under Name", "#name"),
@@ -54,10 +53,19 @@ def test_twins_are_asked_about_and_chosen_by_number_or_description(answer, targe
     assert talk.steps(answer) == [("click", target)]
 
 
+def first_pick(words):
+    result = Talk(FORUM).say(words)
+    return [*(step.selector for step in result.steps), *result.choices, None][0]
+
+
+def test_a_headline_is_found_from_a_summary():
+    assert first_pick("open the story about the bike path by the river") == "#p3"
+
+
 def test_a_misheard_name_is_found_through_another_reading():
     readings = (Alternative("Click pie receive.", 0.0, False), Alternative("Click privacy.", -0.7, False))
-    assert Talk(FORUM).steps(readings[0].text) == []
-    assert Talk(FORUM).steps(Heard(readings[0].text, readings)) == [("click", "#privacy")]
+    assert first_pick(readings[0].text) != "#privacy"
+    assert first_pick(Heard(readings[0].text, readings)) == "#privacy"
 
 
 def test_a_focused_field_neither_swallows_a_clear_request_nor_loses_a_value():

@@ -129,8 +129,11 @@ def not_a_value(model: FieldModel) -> Decision:
         if model.closed
         else f"{_WANTED.get(rule_of(model) or '', 'a name')}."
     )
-    refusal = problem(f"{label_of(model)} is unchanged. Say {wanted}")
-    return replace(refusal, tips=choice_tips(choices), exact=False, secret=is_secret(model))
+    # The field's type may have been guessed wrongly, and that must not lock anyone out.
+    is_plain = model.field.shape == "text" and model.field.controls[0].node.input_type == "text"
+    other = " For other words, focus it and begin with “type”." * is_plain
+    refusal = problem(f"{label_of(model)} is unchanged. Say {wanted}{other}")
+    return replace(refusal, tips=choice_tips(choices), final=False, secret=is_secret(model))
 
 
 def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:

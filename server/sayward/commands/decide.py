@@ -1,6 +1,8 @@
 """From words and a situation to a decision."""
 
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
 from sayward.commands import filling, finding
 from sayward.commands.conversing import ASLEEP
@@ -54,14 +56,16 @@ def _decide(text: str, situation: Situation) -> Decision:
         return named
 
     decisions: list[Decision] = []
-    for command, slots in found:
+    for command, alike in groupby(found, key=itemgetter(0)):
         if command.name == "name" and filling.is_value_not_name(situation):
             continue
-        if command.name == "describe" and any(earlier.exact or earlier.tone == "done" for earlier in decisions):
+        if command.name == "describe" and any(earlier.final for earlier in decisions):
             continue
-        if decision := command.handler(slots, situation):
-            decisions.append(decision)
-            if decision.tone != "problem" and decision.exact:
+        # "Set ship to to Mum" has two readings. The one with a field's whole name counts, even if it is refused.
+        if options := [decision for _, slots in alike if (decision := command.handler(slots, situation))]:
+            best = min(options, key=lambda decision: (not decision.exact, _RANK_OF_TONE[decision.tone]))
+            decisions.append(replace(best, secret=any(decision.secret for decision in options)))
+            if best.exact:
                 break
     if decisions:
         best = min(decisions, key=lambda decision: (_RANK_OF_TONE[decision.tone], not decision.exact))

@@ -142,6 +142,8 @@ class Decision:
     wait: Wait = "short"
     # The control was called by its whole name.
     exact: bool = True
+    # False lets the words be tried as a description instead.
+    final: bool = True
     # The words include a password or the like, and must not be shown.
     secret: bool = False
     # Commands that are still waiting their turn are dropped.
@@ -150,7 +152,7 @@ class Decision:
 
 def problem(reply: str) -> Decision:
     """Nothing is done, and any open question stays open."""
-    return Decision(reply, "problem", dialogue=None, wait="usual")
+    return Decision(reply, "problem", dialogue=None, wait="usual", exact=False)
 
 
 Slots = Mapping[str, str]

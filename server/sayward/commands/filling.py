@@ -20,6 +20,8 @@ from sayward.resources import DOM_RULES
 from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key
 
+_PHRASE = re.compile(r"(\S+\s+){2}\S|(the|my)\s", re.I)
+
 
 def set_field(slots: Slots, situation: Situation) -> Decision | None:
     scene, phrase = situation.scene, slots["field"]
@@ -35,7 +37,7 @@ def set_field(slots: Slots, situation: Situation) -> Decision | None:
     if not controls:
         unknown = problem(f"No field here is called “{brief(slots['field'])}”.")
         is_final = bool(PLAINLY_A_COMMAND.match(situation.heard.text))
-        return replace(unknown, exact=is_final, secret=DOM_RULES.is_secret({"name": slots["field"]}))
+        return replace(unknown, final=is_final, secret=DOM_RULES.is_secret({"name": slots["field"]}))
     model = scene.forms.model_of(controls[0].id)
     if model and model.field.shape == "split" and set(controls) <= set(model.field.controls):
         controls = controls[:1]
@@ -127,7 +129,7 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         is_clear = model.type != "search" or sentence.cued > 1
         if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
             # "Log me in" is no user name.
-            return (describe(slots, situation) if len(heard.text.split()) > 2 else None) or alone
+            return (describe(slots, situation) if _PHRASE.match(heard.text) else None) or alone
     if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
         return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""

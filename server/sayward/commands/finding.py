@@ -22,6 +22,7 @@ PLAINLY_A_COMMAND = re.compile(
 _CLEARS = re.compile(r"\b(un-?check|un-?tick|deselect|disable|off|don'?t|do not|no longer|stop)\b", re.I)
 # With a field waiting for its value, words must point very clearly elsewhere.
 _SURE_OVER_A_VALUE = 0.93
+_MEANT_FOR_THE_PAGE = 0.4
 
 
 def is_dictating(situation: Situation) -> bool:
@@ -70,7 +71,7 @@ def on_target(intent: Intent, suits: Suits = lambda _: True) -> Handler:
             return act_or_ask(intent, found, situation)
         nothing = problem(f"Nothing here fits “{brief(phrase)}”. Say “show numbers” to pick by number.")
         # "Check my orders" may yet be about a link.
-        return replace(nothing, exact=intent.verb != "check", ranking=found.ranking)
+        return replace(nothing, final=intent.verb != "check", ranking=found.ranking)
 
     return handle
 
@@ -91,7 +92,13 @@ def describe(slots: Slots, situation: Situation) -> Decision | None:
     text, model = situation.heard.text, situation.target
     if picked := _pick_by_description(situation):
         return picked
+    # A number or a "yes" that comes after its question has lapsed means nothing.
+    if re.fullmatch(r"\d*|yes|yeah|no|ok|okay|too?|for", match_key(text)):
+        return None
     found = find(text, situation, lambda _: True, _SURE_OVER_A_VALUE if model else SURE)
+    # Without a verb the words may well be conversation, which should not be questioned.
+    if not found.exact and found.ranking and sum(ranked.chance for ranked in found.ranking) < _MEANT_FOR_THE_PAGE:
+        return None
     if not found.controls or (model and (not found.sure or found.controls[0] in model.field.controls)):
         return None
     is_box = found.sure and found.controls[0].checked is not None

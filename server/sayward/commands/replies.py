@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from sayward.commands.decision import Decision
+from sayward.grounding.wording import markup_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Failure, Step, Tone
@@ -19,7 +20,9 @@ def brief(text: str, width: int = 60) -> str:
 
 def called(control: Control) -> str:
     words = (control.label or control.text).strip(" :*")
-    return brief(words) or f"the {_ROLE_WORDS.get(control.role, control.role)}"
+    # With no name, its markup is the best hint that there is.
+    hints = markup_words(" ".join(control.node.attr(name)[-40:] for name in ("id", "href", "class")))[:2]
+    return brief(words) or " ".join(["the", *hints, _ROLE_WORDS.get(control.role, control.role)])
 
 
 def holding(control: Control, value: str) -> str:

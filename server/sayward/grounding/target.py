@@ -19,7 +19,7 @@ _MAX_GUESSES = 3
 # Chances, chosen on training pages that the ranker had not seen: act from the first, and ask from the second.
 SURE, WORTH_ASKING = 0.8, 0.1
 _OTHER_READINGS = 2
-_SOUNDS_ALIKE = 0.8
+_SOUNDS_ALIKE = 0.75
 _WHOLE = 0.999
 
 _ROLE_NOUNS = {

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from traceback import format_tb
 from typing import Any
 
 from sayward.commands import replies
-from sayward.commands.decision import Decision, Dialogue, Situation
+from sayward.commands.decision import Decision, Dialogue, Situation, problem
 from sayward.commands.review import as_one, follow_up, review
 from sayward.engine import Engine, Outcome, Prepared, Utterance
 from sayward.live.link import Link
@@ -43,7 +44,11 @@ class Session:
         link = self.link
         prepared = await (link.look("noticed") if look else link.prepared())
         situation = self._situation(prepared, busy=self._turn.locked() and not look)
-        return await asyncio.to_thread(self._engine.understand, utterance, situation, prepared.expectation)
+        try:
+            return await asyncio.to_thread(self._engine.understand, utterance, situation, prepared.expectation)
+        except Exception as error:  # One odd page or phrase must not cut off someone who has only their voice.
+            log.error("Sayward failed on an utterance:\n%s%s", "".join(format_tb(error.__traceback__)), type(error))
+            return Outcome(problem("Sayward could not work that out. Try other words."), situation, 0.0)
 
     async def respond(self, utterance: Utterance) -> Outcome:
         """Carries out an utterance once those before it are done. "Stop" does not wait."""
@@ -105,9 +110,9 @@ class Session:
 
     async def set_microphone(self, state: str) -> None:
         self._microphone_on = state == "on"
-        if problem := MICROPHONE_PROBLEMS.get(state):
-            log.warning(problem)
-            await self._show(reply=problem, tone="problem")
+        if trouble := MICROPHONE_PROBLEMS.get(state):
+            log.warning(trouble)
+            await self._show(reply=trouble, tone="problem")
         else:
             await self._show(reply="Ready. Say “what can I say”.", tone="plain")
             self._said.set()
