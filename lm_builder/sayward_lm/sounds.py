@@ -11,7 +11,7 @@ from sayward_lm.words import words_of
 _SPELLINGS = re.compile(r"ph|ck|[csz]h|th|gh|c(?=[eiy])|(?<=[aeiou])[rwy](?![aeiou])|e\b")
 _RESPELLED = {"ph": "f", "ck": "k", "ch": "j", "sh": "j", "zh": "j", "th": "t", "c": "s"}
 # Sounds that a microphone tells apart least well share a letter.
-_CLASSES = str.maketrans("eiouypvtkcqzxmh", "aaaaabfdgggssn ")
+_CLASSES = str.maketrans("eiouywpvtkcqzxmh", "aaaaaabfdgggssn ")
 
 
 def sound_key(text: str) -> str:
