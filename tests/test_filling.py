@@ -163,6 +163,60 @@ def test_one_sentence_fills_several_fields(page, field, words, values):
     assert filled(Talk(page, focus=f"#{field}"), words) == values
 
 
+def options(name, label, texts):
+    listed = "".join(f"<option>{text}" for text in ("Choose", *texts.split("|")))
+    return f"<label>{label} <select id={name}>{listed}</select></label>"
+
+
+BOOKING = f"""<html lang=en><form>
+    <label>Full name <input id=name autocomplete=name></label> <label>Email <input id=email type=email></label>
+    <label>Phone <input id=phone type=tel></label> <label>Date of birth <input id=born type=date></label>
+    <label>Street address <input id=street autocomplete=street-address></label>
+    <label>Check-in <input id=in type=date></label> <label>Arrival time <input id=time type=time></label>
+    <label>Check-out <input id=out type=date></label> <label>Adults <input id=adults type=number min=1></label>
+    <label>Children <input id=children type=number></label> <label>Budget <input id=budget type=number></label>
+    {options("room", "Room", "Single|Double|Twin")} {options("age", "Age", "Under 18|18-24|25-34|35+")}
+    <fieldset><legend>Extras</legend><label><input type=checkbox name=x id=cot checked> Cot</label>
+      <label><input type=checkbox name=x id=parking checked> Parking</label></fieldset>
+    <fieldset><legend>Do you need a receipt?</legend><label><input type=radio name=r id=yes> Yes</label>
+      <label><input type=radio name=r id=no> No</label></fieldset></form>"""
+
+
+@pytest.mark.parametrize(
+    ("field", "words", "values"),
+    [
+        ("name", "June 10-14", {"in": "2027-06-10", "out": "2027-06-14"}),
+        ("name", "from the 28th to the 2nd of June", {"in": "2027-05-28", "out": "2027-06-02"}),
+        ("name", "from April 1st for three nights", {"in": "2027-04-01", "out": "2027-04-04"}),
+        ("name", "April 3rd 12 adults", {"in": "2027-04-03", "adults": "12"}),
+        ("born", "I was born on the fifth of June 1980", {"born": "1980-06-05"}),
+        ("name", "tomorrow evening at seven", {"in": "2027-03-11", "time": "19:00"}),
+        ("time", "twelve at night", {"time": "00:00"}),
+        ("time", "around half seven", {"time": "07:30"}),
+        ("name", "I don't want a cot or parking", {"cot": "uncheck", "parking": "uncheck"}),
+        ("name", "not a double, a twin", {"room": "Twin"}),
+        ("name", "two adults and no children", {"adults": "2", "children": "0"}),
+        ("name", "I need a receipt", {"yes": "check"}),
+        ("name", "I don't need a receipt", {"no": "check"}),
+        ("yes", "Nope.", {"no": "check"}),
+        ("age", "thirty", {"age": "25-34"}),
+        ("budget", "1.2 million", {"budget": "1200000"}),
+        ("budget", "about 85k", {"budget": "85000"}),
+        ("email", "my email is bob at example dot com", {"email": "bob@example.com"}),
+        ("street", "It's 42 Elm Street.", {"street": "42 Elm Street"}),
+        ("name", "Ada King, 415 555 0132", {"name": "Ada King", "phone": "4155550132"}),
+        ("name", "Thank you.", {}),
+        ("name", "my address is wrong", {}),
+        ("name", "hang on a second", {}),
+        ("yes", "do I need a receipt", {}),
+        ("street", "I'll be there in a minute", {}),
+        ("born", "tomorrow", {}),
+    ],
+)
+def test_everyday_ways_of_answering(field, words, values):
+    assert filled(Talk(BOOKING, focus=f"#{field}"), words) == values
+
+
 def test_nothing_is_filled_while_the_focus_is_elsewhere():
     assert Talk(FLIGHTS).steps("from Boston to Denver next Friday") == []
 

@@ -9,6 +9,7 @@ from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.replies import brief, called, carry_out, sentences
 from sayward.commands.undoing import remembered
+from sayward.filling.cues import without_lead_in
 from sayward.filling.entry import fill
 from sayward.filling.interpret import interpret
 from sayward.filling.models import FieldModel
@@ -118,6 +119,7 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         return _append(control, heard.text, situation)
 
     readings = heard.alternatives or (Alternative(heard.text, 0.0, True),)
+    readings = tuple(replace(reading, text=without_lead_in(reading.text, model)) for reading in readings)
     part = page.focused if page.focused in model.field.controls else None
     alone = give_value(model, part, readings, situation)
     if alone and alone.tone == "done" and not _is_free_text(model, situation):
@@ -133,11 +135,9 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
     if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
         return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""
-    if (
-        count
-        and unused < count
-        and not (alone and count == 1 and sentence.answers[0][0] is model and not sentence.cued)
-    ):
+    # A value that the field in hand refuses must not slip into another that nobody named.
+    is_for_this_field = alone and count == 1 and (sentence.answers[0][0] is model or alone.tone == "problem")
+    if count and unused < count and not (is_for_this_field and not sentence.cued):
         return fill_in(sentence.answers, situation, note)
     if count > 1 and unused <= count + 1:
         return fill_in(sentence.answers, situation, note, ask=True)
@@ -145,7 +145,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def _is_free_text(model: FieldModel, situation: Situation) -> bool:
-    return any(meaning.free for meaning in interpret(model, situation.heard.text, context_of(situation)))
+    text = without_lead_in(situation.heard.text, model)
+    return any(meaning.free for meaning in interpret(model, text, context_of(situation)))
 
 
 def _read(model: FieldModel, situation: Situation) -> Sentence:

@@ -66,6 +66,10 @@ def date_meanings(found: Value, model: FieldModel, context: Context) -> list[Mea
     if "day" in numbers:
         return [_on(numbers.get("year"), numbers.get("month"), numbers["day"], is_birth, context)]
     start = context.today
+    if parts.get("which") == "later":
+        if context.earlier is None:
+            return [Meaning("", refusal="Say the first date before the length of time.")]
+        start = context.earlier
     if "weekday" in numbers:
         start = _weekday(numbers["weekday"], str(parts.get("which", "")), context)
     offset = relativedelta(days=numbers.get("days", 0), months=numbers.get("months", 0))

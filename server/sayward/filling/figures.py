@@ -1,6 +1,7 @@
 """Values made of digits: numbers, money, phone numbers, postcodes, cards and codes."""
 
 import re
+from decimal import Decimal
 
 from sayward.filling.dates import full_year
 from sayward.filling.meaning import Context, Meaning
@@ -17,8 +18,12 @@ def _wrong_length(digits: str, what: str, shortest: int, lengths: str) -> list[M
     return [Meaning(digits, refusal=refusal, unfinished=len(digits) < shortest)]
 
 
+def _in_full(found: Value) -> str:
+    return f"{Decimal(str(found)):f}" if re.fullmatch(r"-?\d+(\.\d+)?e\d", str(found)) else str(found)
+
+
 def number_meanings(found: Value, model: FieldModel, context: Context) -> list[Meaning]:
-    number = str(found)
+    number = _in_full(found)
     if model.type.endswith("-year") and number.isdigit():
         if len(number) not in (2, 4):
             return _wrong_length(number, "A year", 0, "2 or 4")
@@ -30,7 +35,7 @@ def number_meanings(found: Value, model: FieldModel, context: Context) -> list[M
 
 
 def money_meanings(found: Value, model: FieldModel, context: Context) -> list[Meaning]:
-    return [Meaning(re.sub(r"(\.\d)$", r"\g<1>0", str(found)))]
+    return [Meaning(re.sub(r"(\.\d)$", r"\g<1>0", _in_full(found)))]
 
 
 def phone_meanings(found: Value, model: FieldModel, context: Context) -> list[Meaning]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from sayward.filling import dates, figures, texts, times
+from sayward.filling import dates, figures, ranges, texts, times
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import FieldModel
 from sayward.filling.write import write
@@ -33,6 +33,11 @@ _RULE_OF_INPUT = {"date": "date.gram", "month": _MONTH_RULE, "time": "time.gram"
 _LONGEST_VALUE = 200
 PART_OF_A_NAME, _SURE_SOUND = 0.9, 0.86
 _UNLISTED = -4.0
+_YES_OR_NO = re.compile(
+    r"(?P<yes>yes|yeah|yep|sure|of course)(,? (please|(i|we) (am|are|do|have|would|will|can)))?"
+    r"|(no|nope|nah)(,? (thanks|thank you|(i['’]?m|i am|we are) not|(i|we) (do|have|would|wo|ca)n['’]?t))?",
+    re.I,
+)
 
 
 def rule_of(model: FieldModel) -> str | None:
@@ -75,7 +80,12 @@ def ranked(meanings: list[Meaning], model: FieldModel, context: Context) -> list
 
 
 def _exact(model: FieldModel, text: str) -> list[Entry]:
-    return model.values.exact(text) if model.values else []
+    if not model.values:
+        return []
+    entries = model.values.exact(text)
+    if not entries and model.closed and (found := _YES_OR_NO.fullmatch(texts.without_full_stop(text))):
+        return model.values.exact("yes" if found["yes"] else "no")
+    return entries
 
 
 def entry_value(entry: Entry, model: FieldModel, text: str) -> str:
@@ -86,7 +96,7 @@ def entry_value(entry: Entry, model: FieldModel, text: str) -> str:
         codes = (code for code in entry.codes if str(len(code)) == node.attr("maxlength"))
         return entry.value if model.closed else next(codes, entry.value)
     city = entry.group.partition(",")[0]
-    return city if match_key(text) in (match_key(city), match_key(entry.group)) else entry.value
+    return city if match_key(text) in map(match_key, (city, f"{city} city", entry.group)) else entry.value
 
 
 def _by_grammar(rule: str, text: str, model: FieldModel, context: Context) -> list[Meaning]:
@@ -127,7 +137,10 @@ def _listed(value: str, rule: str, model: FieldModel) -> list[Entry]:
         keys = {match_key(form) for form in (value, spoken, f"0{spoken}", spoken.replace(":00", ""))}
         return [entry for entry in model.values.entries if match_key(entry.value) in keys]
     starts_so = re.compile(rf"0*{re.escape(value.lstrip('0'))}(?: [^\d]*)?")
-    return [entry for entry in model.values.entries if starts_so.fullmatch(entry.value)][:1]
+    entries = [entry for entry in model.values.entries if starts_so.fullmatch(entry.value)]
+    if not entries and re.fullmatch(r"\d+(\.\d+)?", value):
+        entries = [entry for entry in model.values.entries if ranges.holds(entry.value, float(value))]
+    return entries[:1]
 
 
 def _by_letters(text: str, model: FieldModel) -> list[Meaning]:

@@ -30,3 +30,5 @@ class Context:
     today: date
     # A date given earlier in the same sentence, which "Monday" or "the fifth" then follows.
     earlier: date | None = None
+    # "am" or "pm", where the sentence has a word such as "tonight".
+    half: str = ""

@@ -18,7 +18,13 @@ LOGIN_TYPES = ("username", "username-or-email")
 
 _LONGEST_NAME = 5
 # No name holds these, so they mark conversation.
-_SENTENCE_WORDS = frozenset("is was are were it that this we they you have has not what dont its im".split())
+_SENTENCE_WORDS = frozenset(
+    "is was are were it that this we they you have has not what dont its im ill am without need want".split()
+)
+_ASIDE = re.compile(
+    r"( ?\b(thanks|thank you|yeah|okay|um|uh|hmm|sorry|hello|never mind|let me (see|think|check)|(hold|hang) on|wait"
+    r"|(just |give me )?(a|one) (sec|second|minute|moment)|please|good (morning|afternoon|evening)( \w+)?))+"
+)
 _SMALL_WORDS = frozenset("of the upon on and de van von der".split())
 _SPELLING_MARKS = frozenset("capital double uppercase lowercase underscore".split())
 _EMAIL = re.compile(r"[\w.+-]+@([a-z\d-]+\.)+[a-z]{2,}")
@@ -59,13 +65,24 @@ def free_text(text: str, model: FieldModel) -> list[Meaning]:
     text = without_full_stop(text)
     if model.type in (*NAME_TYPES, *PLACE_TYPES):
         words = words_of(text)
-        is_sentence = len(words) > _LONGEST_NAME or (len(words) > 2 and _SENTENCE_WORDS.intersection(words))
-        return [] if is_sentence or not words else [Meaning(capitalised(text.rstrip("?,")), free=True)]
+        is_name = 0 < len(words) <= _LONGEST_NAME and not _is_conversation(words)
+        is_name = is_name and not (model.type in NAME_TYPES and re.search(r"\b\d+\b", text))
+        return [Meaning(capitalised(text.rstrip("?,")), free=True)] if is_name else []
     if model.type in STREET_TYPES:
+        words = words_of(text)
         text = capitalised(re.sub(r"(?<=\d) (?=\d+\b)", "", alpha2digit(text, "en", 0)))
+        text = re.sub(r"(?<=\d)(?:[a-z]\b| [A-H]$)", lambda letter: letter[0].strip().upper(), text)
+        if _is_conversation(words) and (_ASIDE.fullmatch(" ".join(words)) or not re.search(r"\d", text)):
+            return []
     elif model.type in LOGIN_TYPES:
         text = "".join((text.lower() if text.istitle() else text).split())
     return [Meaning(text, free=True)]
+
+
+def _is_conversation(words: tuple[str, ...]) -> bool:
+    if len(words) > 2 and _SENTENCE_WORDS.intersection(words):
+        return True
+    return (len(words) == 2 and words[0] in ("its", "thats", "not")) or bool(_ASIDE.fullmatch(" ".join(words)))
 
 
 def capitalised(text: str) -> str:

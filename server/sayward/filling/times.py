@@ -17,12 +17,15 @@ def time_meanings(found: Value, model: FieldModel, context: Context) -> list[Mea
     hour, minute, half = int(str(parts["hour"])), int(str(parts["minute"])), parts.get("half")
     if hour > 23 or abs(minute) > 59 or (half == "am" and hour > 12):
         return [Meaning("", refusal="There is no such time.")]
-    if half:
-        hours = {hour % 12 + 12 * (half == "pm"): 0.0}
+    if half == "night" and (hour == 12 or hour < 5):
+        hours = {hour % 12: 0.0}
+    elif half:
+        hours = {hour % 12 + 12 * (half != "am"): 0.0}
     elif not 1 <= hour <= 12:
         hours = {hour: 0.0}
     else:
-        usual = hour + 12 * (hour < _EARLIEST_USUAL_HOUR)
+        is_late = context.half == "pm" if context.half and hour != 12 else hour < _EARLIEST_USUAL_HOUR
+        usual = hour + 12 * is_late
         hours = {usual: 0.0, (usual + 12) % 24: -0.8}
     minutes = {(hour * 60 + minute) % (24 * 60): weight for hour, weight in hours.items()}
     return [Meaning(f"{total // 60:02}:{total % 60:02}", weight) for total, weight in minutes.items()]
