@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from text_to_num import alpha2digit
 
@@ -100,6 +101,8 @@ class _Reading:
         self.words = [word.text for word in self.parser.words]
         self.stems = [singular(word) for word in self.words]
         self.halves = {index: _HALF_OF_WORD[word] for index, word in enumerate(self.words) if word in _HALF_OF_WORD}
+        # Every field with a list looks at the same stretches.
+        self._stretch = cache(self._text_and_content)
         # Words that fill nothing but are understood: "not a double".
         self.ruled_out: set[int] = set()
         # A value neither starts nor ends within a written number, address or time.
@@ -151,8 +154,8 @@ class _Reading:
                 yield from self._by_grammar(model, rule, start)
             elif rule == "email.gram" or model.type in texts.STREET_TYPES:
                 yield from self._by_shape(model, start)
-            for end in range(start + 1, min(start + _LONGEST_ENTRY, len(self.words)) + 1):
-                if model.values and end in self.breaks and self.words[end - 1] not in ",.;!?":
+            for end in range(start + 1, min(start + _LONGEST_ENTRY, len(self.words)) + 1) if model.values else ():
+                if end in self.breaks and self.words[end - 1] not in ",.;!?":
                     yield from self._by_list(model, start, end)
 
     def _by_grammar(self, model: FieldModel, rule: str, start: int) -> Iterator[_Span]:
@@ -171,9 +174,7 @@ class _Reading:
                 continue
             for meaning in ranked(meanings, model, self.context)[:1]:
                 words = self.words[start:end]
-                is_number = bool(self.parser.starting_at("number.gram#digits", start)) and any(
-                    match.end == end for match in self.parser.starting_at("number.gram#digits", start)
-                )
+                is_number = end in [match.end for match in self.parser.starting_at("number.gram#digits", start)]
                 has_shape = not is_number or (rule != "number.gram" and len(re.sub(r"\D", "", meaning.value)) >= 5)
                 has_shape = has_shape and not (is_number and rule.startswith(("date", "time", "money")))
                 has_shape = has_shape and not (rule == "phone.gram" and meaning.unfinished)
@@ -211,10 +212,13 @@ class _Reading:
             for meaning in interpret(model, text, self.context)[:1] if fits else ():
                 yield self._span(start, end, _SHAPED, model, meaning)
 
+    def _text_and_content(self, start: int, end: int) -> tuple[str, list[str]]:
+        content = [stem for stem in self.stems[start:end] if stem.isalnum() and stem not in FILLERS]
+        return self.parser.text(start, end), content
+
     def _by_list(self, model: FieldModel, start: int, end: int) -> Iterator[_Span]:
         assert model.values
-        text, shape = self.parser.text(start, end), model.field.shape
-        content = [stem for stem in self.stems[start:end] if stem.isalnum() and stem not in FILLERS]
+        (text, content), shape = self._stretch(start, end), model.field.shape
         if entries := model.values.exact(text):
             if model.closed:
                 is_vague = shape == "switch" or not content or text.lower() in ("yes", "no") or len(text) < 3
@@ -311,7 +315,7 @@ class _Reading:
             for i, word in enumerate(self.words)
             if word == "and" and (i + 1 in stops or self._stem(i + 1) in FILLERS or self._stem(i + 2) not in ".")
         }
-        for model in self.form.models:
+        for model in (model for model, words in self.form.cues.items() if not words.isdisjoint(self.stems)):
             for start in self.starts:
                 cues = [
                     (at, worth) for at, worth in self._cue_starts(model, start) if self._names_field(model, at, start)
