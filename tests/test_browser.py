@@ -1,6 +1,7 @@
 """Commands in real Chromium, with the extension and the server."""
 
 import asyncio
+import socket
 
 import pytest
 
@@ -154,3 +155,114 @@ def test_a_stopped_service_worker_comes_back(visit):
     driver.wait(0.5)
     driver.say("click go")
     assert driver.evaluate("hits") == 1
+
+
+def test_a_click_never_lands_on_what_appears_under_the_pointer(visit):
+    driver = visit(
+        "<button onmouseover=\"x.style = 'position: fixed; inset: 0; width: 100%'\">Keep</button>"
+        "<button id=x style='display: none' onclick='hit = 1'>Subscribe</button>"
+    )
+    assert "covering" in driver.say("click keep").reply
+    assert driver.evaluate("window.hit") is None
+
+
+def test_a_control_that_moves_is_aimed_at_again(visit):
+    driver = visit("<button onmouseover=\"style.marginTop = '200px'\" onclick='hit = 1'>Keep</button>")
+    assert driver.say("click keep").reply == "Clicked Keep"
+    assert driver.evaluate("hit") == 1
+
+
+def test_a_card_is_clicked_beside_the_button_that_it_holds(visit):
+    driver = visit(
+        "<div role=button aria-label=Card style='display: inline-block' onclick='hit = event.target.localName'>"
+        "<button style='margin: 20px'>Trash</button></div>"
+    )
+    driver.say("click card")
+    assert driver.evaluate("hit") == "div"
+
+
+@pytest.mark.parametrize(("place", "typed"), [("", ""), ("position: absolute; left: 8px", "York")])
+def test_text_follows_a_stolen_focus_only_to_a_twin(visit, place, typed):
+    driver = visit(
+        f"<input aria-label=Town onfocus='setTimeout(() => o.focus())'><input aria-label=Notes id=o style='{place}'>"
+        "<script>addEventListener('select', () => o.focus(), true)</script>"
+    )
+    driver.say("set town to York")
+    assert driver.evaluate("o.value") in ("", typed)
+
+
+def test_a_step_that_an_alert_cuts_short_is_not_claimed(visit):
+    driver = visit("<label>Town <input onfocus='onfocus = null; alert(1)'></label>")
+    result = driver.say("set town to York")
+    driver.say("ok")
+    assert result.reply.startswith("Interrupted") and not result.steps
+    assert driver.say("set town to York").reply == "Town: York"
+
+
+def test_nothing_behind_a_modal_dialog_is_changed(visit):
+    driver = visit(
+        "<label>Month <select id=m><option>May<option>June</select></label>"
+        "<dialog id=d><label>Town <input></label></dialog><script>d.showModal()</script>"
+    )
+    assert "covering" in driver.say("select June from month").reply
+    assert driver.evaluate("m.value") == "May"
+    assert driver.say("set town to York").reply == "Town: York"
+
+
+def test_a_control_is_brought_out_from_under_a_tall_header(visit):
+    driver = visit(
+        "<style>html { scroll-behavior: smooth } p { height: 2000px }</style>"
+        "<div style='position: fixed; inset: 0 0 40%'></div><p></p><button>Far</button><p></p>"
+    )
+    assert driver.say("click far").reply == "Clicked Far"
+
+
+def test_refusals_are_seen_through_a_new_address_and_a_similar_value(visit):
+    driver = visit(
+        "<label>Quantity <input value=15 oninput='value = 15'></label>"
+        "<label><input type=checkbox onclick=\"history.pushState(0, '', '?a'); return false\">Agree</label>"
+    )
+    assert "did not take" in driver.say("set quantity to 5").reply
+    assert "would not change" in driver.say("check agree").reply
+
+
+def test_a_link_that_fails_to_open_is_reported(visit):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        driver = visit(f"<a href=http://127.0.0.1:{unheard.getsockname()[1]}/>News</a>")
+        assert "did not open" in driver.say("click news").reply
+
+
+def test_an_old_notice_is_repeated_only_after_another_try_at_a_form(visit):
+    driver = visit("<p role=alert>Too short</p><input aria-label=Town><a href=#a>News</a><button>Check</button>")
+    assert driver.say("click news").reply == "Clicked News"
+    assert "Too short" in driver.say("click check").reply
+
+
+def test_a_field_masked_by_its_style_is_secret(visit):
+    driver = visit("<input aria-label=Word value=hunter style='-webkit-text-security: disc'>")
+    assert [control.value for control in driver.page().controls] == ["••••••"]
+
+
+def test_a_load_that_never_ends_is_reported_and_waited_for_once(visit):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        driver = visit(f"<a href=http://127.0.0.1:{silent.getsockname()[1]}/>News</a><button>Menu</button>")
+        assert driver.say("click news").reply == "Clicked News. The page is still loading."
+        # Short of the ten seconds that a load is given.
+        driver.run(asyncio.wait_for(driver.session.respond("click menu"), 9))
+
+
+def test_a_script_that_redirects_is_followed_without_a_stall(visit, publish):
+    end = publish("<title>End</title>")
+    middle = publish(f"<script>setTimeout(() => location = '{end}', 50)</script>")
+    driver = visit(f"<a href={middle}>Next</a>")
+    # Short of the eight seconds that a call into a page is given.
+    outcome = driver.run(asyncio.wait_for(driver.session.respond("click next"), 7))
+    assert outcome.decision.reply == "Clicked Next. Now on End"
+
+
+def test_the_question_about_leaving_a_page_is_put_into_words(visit, publish):
+    driver = visit(f"<a href={publish('')}>Next</a><script>onbeforeunload = e => e.preventDefault()</script>")
+    reply = driver.say("click next").reply
+    driver.say("ok")
+    assert "Leave this page?" in reply

@@ -74,6 +74,27 @@ def test_run_drives_a_browser_and_keeps_nothing(tmp_path, recording, monkeypatch
     assert not (tmp_path / "data" / "sayward").exists()
 
 
+def test_run_answers_an_alert_that_opens_with_the_first_page(tmp_path):
+    (tmp_path / "page.html").write_text("<script>alert('Welcome')</script><button>Go</button>")
+    process = sayward("run", tmp_path / "page.html", "--headless", stdin="click go\nok\nclick go\n")
+    first, _, last = (result["reply"] for result in results(process))
+    assert "Welcome" in first and last == "Clicked Go"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without warning it.")
+def test_a_terminated_run_leaves_no_profile(tmp_path_factory, monkeypatch):
+    # Short, since the browser puts a socket there.
+    folder = tmp_path_factory.mktemp("t")
+    monkeypatch.setenv("TMPDIR", str(folder))
+    command = [sys.executable, "-m", "sayward", "run", PAGE, "--headless"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"stop\n")
+        assert process.stdout.readline() and list(folder.glob("sayward-*"))
+        process.terminate()
+        process.wait(30)
+    assert not list(folder.glob("sayward-*"))
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

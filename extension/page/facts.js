@@ -28,7 +28,8 @@ export function isTextField(element) {
 /** @param {Element} element */
 export function isSecret(element) {
   const clues = rules.secret_attributes.map((name) => element.getAttribute(name) ?? "");
-  if (SECRET.test(clues.join(" "))) secrets.add(element);
+  const isMasked = /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
+  if (isMasked || SECRET.test(clues.join(" "))) secrets.add(element);
   return secrets.has(element);
 }
 

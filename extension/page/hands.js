@@ -2,6 +2,7 @@
 
 import { elementOf, focusedElement, lineage } from "./dom.js";
 import { isTextField } from "./facts.js";
+import { guardClick, guardTyping } from "./guard.js";
 import { flash } from "./overlay.js";
 import { exposedPoint } from "./reach.js";
 
@@ -10,6 +11,8 @@ import { exposedPoint } from "./reach.js";
 
 /** Inputs that the browser draws as pickers, which take no typed text. */
 const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "range", "color"]);
+/** Where to scroll an element to, in turn, since a sticky bar may cover any one of them. */
+const ALIGNMENTS = /** @type {const} */ (["center", "end", "start"]);
 
 /**
  * @param {Step} step
@@ -18,8 +21,10 @@ const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "ran
 export function aim(step) {
   const element = elementOf(step.node);
   if (!element) return { failure: "gone" };
-  const point = reveal(element);
-  return point ? { ...point, isText: holdsText(element) } : { failure: "covered" };
+  const shown = reveal(element);
+  if (!shown) return { failure: "covered" };
+  guardClick(shown.face);
+  return { ...shown.point, isText: holdsText(element) };
 }
 
 /** @param {Element | null} element */
@@ -41,13 +46,14 @@ function reveal(element) {
   const labels = element instanceof HTMLInputElement ? (element.labels ?? []) : [];
   for (const face of [element, ...labels]) {
     let point = exposedPoint(face);
-    if (!point) {
-      face.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    for (const block of ALIGNMENTS) {
+      if (point) break;
+      face.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
       point = exposedPoint(face);
     }
     if (point) {
       flash(face);
-      return point;
+      return { face, point };
     }
   }
 }
@@ -59,12 +65,23 @@ function reveal(element) {
 export function focus(step) {
   const element = elementOf(step.node);
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return { failure: "gone" };
+  if (isShutOut(element)) return { failure: "covered" };
   reveal(element);
   if (hasFocus(element)) return {};
   element.focus();
   if (!hasFocus(element)) return { failure: "unfocusable" };
   caretToEnd();
   return {};
+}
+
+/**
+ * Whether a modal dialog, or the like, keeps a person from the element.
+ * @param {Element} element
+ */
+function isShutOut(element) {
+  const around = [...lineage(element)];
+  const barrier = around.find((outer) => outer.matches("[inert], dialog:modal"));
+  return barrier ? barrier.hasAttribute("inert") : document.querySelector("dialog:modal") !== null;
 }
 
 /** @param {Element} element */
@@ -92,6 +109,7 @@ export function prepareFill(step) {
     if (isTextField(element)) element.select();
     else getSelection()?.selectAllChildren(element);
   }
+  guardTyping(element);
   return { needsTyping: true };
 }
 
@@ -102,6 +120,7 @@ export function prepareFill(step) {
 export function select(step) {
   const [menu, option] = [elementOf(step.node), elementOf(step.option)];
   if (!menu || !(option instanceof HTMLOptionElement)) return { failure: "gone" };
+  if (isShutOut(menu)) return { failure: "covered" };
   focus(step);
   option.selected = true;
   announceChange(menu);

@@ -1,5 +1,6 @@
 // What the service worker can call in a page.
 
+export { liftGuard } from "./guard.js";
 export { aim, caretToEnd, focus, prepareFill, select } from "./hands.js";
 export { display } from "./overlay.js";
 export { expectDocument, scan } from "./scan.js";

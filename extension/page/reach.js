@@ -18,6 +18,8 @@ export function isOnScreen(box) {
  * @param {Element} element
  */
 export function exposedPoint(element) {
+  // A wrapper may pass its clicks to a control that it holds, but its own surface is safer.
+  let wrapped;
   for (const part of [element, ...element.children]) {
     for (const box of part.getClientRects()) {
       if (!isOnScreen(box)) continue;
@@ -26,24 +28,26 @@ export function exposedPoint(element) {
       const height = Math.min(box.bottom, innerHeight) - top;
       for (const [across, down] of SPOTS) {
         const point = { x: left + width * across, y: top + height * down };
-        if (reaches(elementAt(point.x, point.y), element)) return point;
+        const hit = elementAt(point.x, point.y);
+        if (reaches(hit, element, false)) return point;
+        if (reaches(hit, element)) wrapped ??= point;
       }
     }
   }
+  return wrapped;
 }
 
 /**
  * @param {Element | null} hit
  * @param {Element} element
+ * @param {boolean} [isWrapper] whether a click on a control inside the element counts
  */
-function reaches(hit, element) {
+export function reaches(hit, element, isWrapper = !element.matches("a[href], button, label, summary")) {
   const labelled = element instanceof HTMLLabelElement ? element.control : null;
-  // An ARIA or scripted wrapper passes its clicks to whatever it holds.
-  const isNative = element.matches("a[href], button, label, summary");
   for (const inner of lineage(hit)) {
     if (inner === element || inner === labelled) return true;
     if (inner instanceof HTMLLabelElement && inner.control === element) return true;
-    if (isNative && inner.matches(TAKES_CLICK)) return false;
+    if (!isWrapper && inner.matches(TAKES_CLICK)) return false;
   }
   return false;
 }

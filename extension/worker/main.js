@@ -77,8 +77,9 @@ function handle(message) {
       return answer(message.request, () => perform(message));
     case "look":
       return answer(message.request, async () => {
-        if (message.when === "settled") await settle();
+        const isLate = message.when === "settled" && !(await settle());
         await report(message.when !== "noticed");
+        if (isLate) throw new Failed("unresponsive");
       });
   }
 }

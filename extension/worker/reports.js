@@ -10,6 +10,8 @@ let reportedDocument = "";
 /** @type {string | null | undefined} */
 let reportedDialog;
 let queue = Promise.resolve();
+/** A load that outlasted its wait. Later commands do not wait for it again. */
+let overdue = "";
 
 /** @param {object | string} message */
 export function toServer(message) {
@@ -27,7 +29,13 @@ export function forgetReports() {
  * @param {boolean} rescan whether to scan even if the page gave no sign of changing
  */
 export function report(rescan) {
-  const turn = queue.then(() => reportNow(rescan));
+  const turn = queue
+    .then(() => reportNow(rescan))
+    .catch((error) => {
+      // The document was replaced during the scan, so its successor is the one to report.
+      if (error instanceof Failed && error.failure === "gone") return reportNow(rescan);
+      throw error;
+    });
   queue = turn.catch(() => {});
   return turn;
 }
@@ -37,10 +45,11 @@ async function reportNow(rescan) {
   let tabId = -1;
   try {
     tabId = (await activeTab()).id;
-    const { document, json } = await inPage(tabId, "scan", reportedDocument, rescan);
+    // Even to a blank tab, since the next page may open a dialog as it loads.
+    const attaching = attach(tabId).catch(() => {});
+    const { document, json } = await inPage(tabId, "scan", reportedDocument, rescan).finally(() => attaching);
     reportedDocument = document;
     if (json) toServer(json);
-    await attach(tabId).catch(() => {});
   } catch (error) {
     // A scan that was cut short may have finished unseen, so the next one starts afresh.
     reportedDocument = "";
@@ -53,16 +62,34 @@ async function reportNow(rescan) {
   }
 }
 
-/** Waits until the active tab has loaded and stopped changing, or has had long enough. */
+/** @param {chrome.tabs.Tab} tab */
+function loadOf(tab) {
+  return [tab.id, tab.url, tab.pendingUrl].join(" ");
+}
+
+/** @param {chrome.tabs.Tab} tab */
+function isAwaited(tab) {
+  if (tab.status === "complete") overdue = "";
+  return tab.status !== "complete" && loadOf(tab) !== overdue;
+}
+
+/**
+ * Waits until the active tab has loaded and stopped changing, or has had long enough.
+ * @returns {Promise<boolean>} false if the wait ran out
+ */
 export async function settle() {
   const deadline = Date.now() + LOAD_LIMIT_MS;
   while (Date.now() < deadline) {
     const before = await activeTab();
-    if (before.status === "complete") await inPage(before.id, "stillness").catch(() => {});
+    const wasLoaded = !isAwaited(before);
+    let wasLeft = false;
+    if (wasLoaded) await inPage(before.id, "stillness").catch((error) => (wasLeft = error.failure === "gone"));
     else await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const after = await activeTab();
-    const unmoved = before.id === after.id && before.url === after.url;
-    const loaded = before.status === "complete" && after.status === "complete";
-    if ((unmoved && loaded) || dialogs.has(after.id)) return;
+    const unmoved = !wasLeft && before.id === after.id && before.url === after.url;
+    const loaded = wasLoaded && !isAwaited(after);
+    if ((unmoved && loaded) || dialogs.has(after.id)) return true;
   }
+  overdue = loadOf(await activeTab());
+  return false;
 }

@@ -5,6 +5,9 @@ import { Failed, Frozen, activeTab, answerDialog, attach, devtools, inPage } fro
 
 /** @import { Act, Step } from "../protocol.js" */
 
+/** A second try catches a control that moved just as it was aimed at. */
+const CLICK_TRIES = 2;
+
 /** @param {Act} act */
 export async function perform({ step, document }) {
   const tab = await activeTab();
@@ -12,14 +15,33 @@ export async function perform({ step, document }) {
     return answerDialog(tab.id, step.action === "accept");
   }
   if (step.action === "back" || step.action === "forward") return travel(tab, step.action);
+  await beforeInput(inPage(tab.id, "expectDocument", document));
+  await beforeInput(attach(tab.id));
   try {
-    await inPage(tab.id, "expectDocument", document);
-    await attach(tab.id);
     await operate(tab.id, step);
   } catch (error) {
     // The step opened a dialog, which the next report describes.
     if (!(error instanceof Frozen)) throw error;
   }
+}
+
+/**
+ * A dialog that opens during this work leaves the step undone.
+ * @template T
+ * @param {Promise<T>} work
+ */
+function beforeInput(work) {
+  return work.catch((error) => {
+    throw error instanceof Frozen ? new Failed("covered") : error;
+  });
+}
+
+/**
+ * Whether the input went astray and was swallowed. A page that has gone or frozen since took it.
+ * @param {number} tabId
+ */
+function missed(tabId) {
+  return inPage(tabId, "liftGuard").catch(() => false);
 }
 
 /**
@@ -36,13 +58,25 @@ async function operate(tabId, step) {
       return inPage(tabId, "select", step);
     case "fill":
       return fill(tabId, step);
-    default: {
-      const { x, y, isText } = await inPage(tabId, "aim", step);
-      await click(tabId, { x, y });
-      // The click left the caret wherever it landed, perhaps inside a word.
-      if (isText) await inPage(tabId, "caretToEnd");
-    }
+    default:
+      return press(tabId, step);
   }
+}
+
+/**
+ * @param {number} tabId
+ * @param {Step} step
+ */
+async function press(tabId, step) {
+  for (let tries = 0; tries < CLICK_TRIES; tries++) {
+    const { x, y, isText } = await beforeInput(inPage(tabId, "aim", step));
+    await click(tabId, { x, y });
+    if (await missed(tabId)) continue;
+    // The click left the caret wherever it landed, perhaps inside a word.
+    if (isText) await inPage(tabId, "caretToEnd");
+    return;
+  }
+  throw new Failed("covered");
 }
 
 /**
@@ -64,8 +98,10 @@ function click(tabId, point) {
  * @param {Step} step
  */
 async function fill(tabId, step) {
-  const { needsTyping } = await inPage(tabId, "prepareFill", step);
-  if (needsTyping) await devtools(tabId, "Input.insertText", { text: step.insert ?? step.value });
+  const { needsTyping } = await beforeInput(inPage(tabId, "prepareFill", step));
+  if (!needsTyping) return;
+  await devtools(tabId, "Input.insertText", { text: step.insert ?? step.value });
+  if (await missed(tabId)) throw new Failed("unfocusable");
 }
 
 /**

@@ -4,6 +4,8 @@
 /** @typedef {typeof import("../page/main.js")} PageApi */
 
 const PATIENCE_MS = 8000;
+/** The browser words this dialog itself, and does not pass the words on. */
+const LEAVING = "Leave this page? Changes that you made may not be saved.";
 
 export class Failed extends Error {
   /** @param {Failure} failure */
@@ -27,12 +29,18 @@ export const dialogEvents = new EventTarget();
 const promptDefaults = new Map();
 /** @type {Set<number>} */
 const attached = new Set();
+/** Fires an event named by a tab's id when its document is replaced. */
+const departures = new EventTarget();
 
 chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
   if (tabId === undefined) return;
+  if (method === "Page.frameNavigated") {
+    const { frame } = /** @type {{ frame: { parentId?: string } }} */ (params);
+    if (!frame.parentId) departures.dispatchEvent(new Event(String(tabId)));
+  }
   if (method === "Page.javascriptDialogOpening") {
-    const { message, defaultPrompt } = /** @type {Record<string, string>} */ (params);
-    dialogs.set(tabId, message);
+    const { type, message, defaultPrompt } = /** @type {Record<string, string>} */ (params);
+    dialogs.set(tabId, type === "beforeunload" ? LEAVING : message);
     promptDefaults.set(tabId, defaultPrompt);
   } else if (method === "Page.javascriptDialogClosed") {
     dialogs.delete(tabId);
@@ -55,7 +63,7 @@ export async function activeTab() {
 /**
  * @template T
  * @param {number} tabId
- * @param {() => Promise<T>} start
+ * @param {(finished: AbortSignal) => Promise<T>} start
  * @returns {Promise<T>}
  */
 async function unlessFrozen(tabId, start) {
@@ -67,7 +75,19 @@ async function unlessFrozen(tabId, start) {
     finished.signal.onabort = () => clearTimeout(timer);
     dialogEvents.addEventListener("change", () => dialogs.has(tabId) && reject(new Frozen()), finished);
   });
-  return Promise.race([start(), interrupted]).finally(() => finished.abort());
+  return Promise.race([start(finished.signal), interrupted]).finally(() => finished.abort());
+}
+
+/**
+ * A call into a document that has been left may never finish.
+ * @param {number} tabId
+ * @param {AbortSignal} signal
+ * @returns {Promise<never>}
+ */
+function departure(tabId, signal) {
+  return new Promise((_, reject) => {
+    departures.addEventListener(String(tabId), () => reject(new Failed("gone")), { signal });
+  });
 }
 
 /**
@@ -79,7 +99,7 @@ async function unlessFrozen(tabId, start) {
  * @returns {Promise<Exclude<Awaited<ReturnType<PageApi[Name]>>, { failure: Failure }>>}
  */
 export async function inPage(tabId, name, ...args) {
-  const [injection] = await unlessFrozen(tabId, () =>
+  const inject = () =>
     chrome.scripting
       .executeScript({
         target: { tabId },
@@ -88,8 +108,8 @@ export async function inPage(tabId, name, ...args) {
         args: [chrome.runtime.getURL("page/main.js"), name, JSON.stringify(args)],
         func: async (url, name, args) => ({ answer: await (await import(url))[name](...JSON.parse(args)) }),
       })
-      .catch(() => []),
-  );
+      .catch(() => []);
+  const [injection] = await unlessFrozen(tabId, (finished) => Promise.race([inject(), departure(tabId, finished)]));
   if (!injection?.result) throw new Failed("restricted");
   const { answer } = injection.result;
   if (answer?.failure) throw new Failed(answer.failure);

@@ -36,6 +36,7 @@ _HEADLESS_FLAGS = (
     "--disable-quic",
 )
 _ALLOW = 1
+_OPEN_SECONDS = 45
 
 
 class Browser:
@@ -79,7 +80,11 @@ class Browser:
         return await self.call(method, self._tab, **params)
 
     async def go_to(self, url: str) -> None:
-        if failure := (await self.call_tab("Page.navigate", url=url)).get("errorText"):
+        try:
+            failure = (await asyncio.wait_for(self.call_tab("Page.navigate", url=url), _OPEN_SECONDS)).get("errorText")
+        except TimeoutError:
+            failure = "no answer"
+        if failure:
             raise UserError(f"Cannot open {url} ({failure}): check the address.")
         # Otherwise the address bar keeps the focus, and the page gets no focus events.
         await self.call_tab("Page.bringToFront")

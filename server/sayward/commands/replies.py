@@ -10,6 +10,8 @@ from sayward.protocol import Failure, Step, Tone
 from sayward_lm.words import match_key
 
 RESTRICTED = "The browser does not let Sayward control this page. Say “go back” or “go forward”."
+STILL_LOADING = "The page is still loading."
+NOT_OPENED = "That page did not open, or the browser keeps Sayward out of it. Say “go back”."
 _ROLE_WORDS = {"textbox": "text field", "searchbox": "search field", "combobox": "drop-down"}
 
 
@@ -80,13 +82,12 @@ def failed(step: Step, failure: Failure, page: Page) -> str:
 
 
 def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
-    if (after.tree.document, after.view.url.partition("#")[0]) != (
-        before.tree.document,
-        before.view.url.partition("#")[0],
-    ):
-        title = brief(after.view.title)
-        return f"{expected(step, before)}. Now on {title or 'another page'}", "done"
     earlier = before.control(step.node)
+    # A page may rewrite its address as a field changes, and that field can still be read back.
+    is_readable = step.action != "click" and earlier is not None and after.control(step.node) is not None
+    has_new_address = after.view.url.partition("#")[0] != before.view.url.partition("#")[0]
+    if after.tree.document != before.tree.document or (has_new_address and not is_readable):
+        return f"{expected(step, before)}. Now on {brief(after.view.title) or 'another page'}", "done"
     if earlier is None or step.action == "focus":
         return expected(step, before), "done"
     control = after.control(step.node) or _redrawn(earlier, after)
@@ -109,9 +110,16 @@ def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str
     wanted = step.value or ""
     if control.node.secret:
         took = len(control.value) >= len(step.insert or wanted) and (bool(wanted) or not control.value)
+    elif not wanted:
+        took = not control.value
+    elif control.options:
+        took = any(option.node.checked and match_key(option.text) == match_key(wanted) for option in control.options)
+        took = took or match_key(wanted) == match_key(control.value)
+    elif control.value == earlier.value:
+        took = match_key(wanted) == match_key(control.value)
     else:
-        # A field may add punctuation of its own, and a list may hold other choices too.
-        took = match_key(wanted) in match_key(control.value) if wanted else not control.value
+        # A field may add punctuation or a prefix of its own, and the reply gives all that it holds.
+        took = match_key(wanted) in match_key(control.value)
     if took:
         return holding(control, wanted if control.options else control.value), "done"
     outcome = "did not take that" if control.value == earlier.value else "took something else"

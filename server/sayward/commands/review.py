@@ -8,7 +8,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.numbers import numbers_for
 from sayward.page.errors import errors_on
 from sayward.page.page import Page
-from sayward.protocol import Failure
+from sayward.protocol import Failure, Step
 
 _MOST_ERRORS = 5
 
@@ -18,7 +18,12 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     after = now.page
     planned, decision = decision.steps, replace(decision, steps=decision.steps[:done])
     if now.alert is not None:
-        return replace(decision, reply=replies.alert_question(now.alert), tone="question", tips=(), advances=False)
+        interrupted = "Interrupted: say that again afterwards." if failure else ""
+        reply = replies.sentences(interrupted, replies.alert_question(now.alert))
+        return replace(decision, reply=reply, tone="question", tips=(), advances=False)
+    if now.restricted and decision.steps and decision.steps[-1].action == "click":
+        reply = replies.sentences(*(replies.expected(step, before) for step in decision.steps), replies.NOT_OPENED)
+        return replace(decision, reply=reply, tone="problem", advances=False)
     reports = [replies.observed(step, before, after) for step in decision.steps]
     if failure:
         reports.append((replies.failed(planned[done], failure, before), "problem"))
@@ -36,7 +41,7 @@ def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | No
         return again and with_dialogue(again, now)
     state = now.dialogue.form
     entered = any(step.action not in ("scroll", "back", "forward") for step in decision.steps)
-    known = errors_on(before) if entered and decision.steps[-1].action != "click" else []
+    known = errors_on(before) if entered and not _may_submit(decision.steps[-1], before) else []
     errors = [error for error in errors_on(now.page) if error not in known] if entered else []
     if errors:
         complaint = replies.sentences("The page says:", *errors[:_MOST_ERRORS])
@@ -47,6 +52,15 @@ def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | No
         return with_dialogue(Decision(complaint, "problem", dialogue=None), now)
     following = walk.go_on(now) if decision.advances else None
     return following and with_dialogue(following, now)
+
+
+def _may_submit(step: Step, page: Page) -> bool:
+    """After another try at a form, a complaint that still stands is worth repeating."""
+    control = page.control(step.node)
+    if step.action != "click" or control is None or control.role != "button":
+        return False
+    opens_something = control.node.attr("aria-expanded") or control.node.attr("aria-haspopup")
+    return not opens_something and any(c.node.tag in ("input", "select", "textarea") for c in page.controls)
 
 
 def as_one(turns: list[Decision]) -> Decision:

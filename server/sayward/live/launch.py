@@ -1,10 +1,12 @@
 """The server and a browser, started and stopped together."""
 
 import asyncio
+import signal
 import socket
 import tempfile
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+import threading
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,10 +32,28 @@ class Launch:
     browser_flags: Sequence[str] = ()
 
 
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Being terminated, or losing the terminal, counts as Ctrl+C, so that no temporary profile is left."""
+    is_main = threading.current_thread() is threading.main_thread()
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, name)]
+    taken = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+    # A background job may ignore Ctrl+C, and must still stop when told to.
+    interrupt = handler if callable(handler := signal.getsignal(signal.SIGINT)) else signal.default_int_handler
+    for stop in taken:
+        signal.signal(stop, interrupt)
+    try:
+        yield
+    finally:
+        for stop in taken:
+            signal.signal(stop, signal.SIG_DFL)
+
+
 @asynccontextmanager
 async def launched(launch: Launch, port: socket.socket, engine: Engine) -> AsyncIterator[tuple[Session, Browser]]:
     number = port.getsockname()[1]
     async with AsyncExitStack() as stack:
+        stack.enter_context(_stopping_cleanly())
         home = launch.home or Path(
             stack.enter_context(tempfile.TemporaryDirectory(prefix="sayward-", ignore_cleanup_errors=True))
         )
@@ -48,6 +68,8 @@ async def launched(launch: Launch, port: socket.socket, engine: Engine) -> Async
             raise UserError(
                 f"The extension did not start in {launch.program}: update that browser, or name another with --browser."
             ) from error
+        # This has the extension listening for dialogs before the first page can open one.
+        await session.link.look("now")
         await browser.go_to(launch.url or f"http://{HOST}:{number}/")
         await session.link.look("settled")
         await browser.forget_history()

@@ -24,6 +24,8 @@ class Link:
         self.tree = EMPTY_TREE
         self.restricted = False
         self.alert: str | None = None
+        # Whether the page was still busy when the last wait for it to settle ran out.
+        self.unsettled = False
         self._numbers = count()
         self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
         self._prepared = engine.prepare(EMPTY_TREE)
@@ -73,7 +75,9 @@ class Link:
         await self.survey()
 
     async def look(self, when: Literal["noticed", "now", "settled"]) -> Prepared:
-        await self._ask(Look(request=next(self._numbers), when=when))
+        failure = await self._ask(Look(request=next(self._numbers), when=when))
+        if when == "settled":
+            self.unsettled = failure == "unresponsive"
         return await self.prepared()
 
     async def act(self, step: Step, document: str) -> Failure | None:

@@ -80,7 +80,10 @@ class Session:
             situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
             turns.append(review(following, done, failure, before, situation))
             following = follow_up(turns[-1], before, situation)
-        return as_one(turns)
+        whole = as_one(turns)
+        if whole.steps and self.link.unsettled:
+            return replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
+        return whole
 
     async def _perform(self, steps: Sequence[Step], document: str) -> tuple[int, Failure | None]:
         halts = self._halts
