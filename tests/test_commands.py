@@ -92,8 +92,8 @@ def test_a_choice_keeps_the_spoken_value():
 
 
 def test_a_name_that_only_sounds_alike_is_asked_about():
-    talk = Talk("<button id=k>Kwik Pik</button>")
-    assert talk.say("click quick pick").choices == ["#k"]
+    talk = Talk("<button id=k>Eyez Kreem</button>")
+    assert talk.say("click ice cream").choices == ["#k"]
     assert talk.steps("yes") == [("click", "#k")]
 
 
@@ -108,7 +108,7 @@ def test_deleting_waits_for_a_yes_that_follows_at_once():
     talk = Talk(SHOP)
     assert talk.say("click delete account").confirm
     assert talk.steps("yes") == [("click", "#delete")]
-    for interruption in ("no", "stop", "what lovely weather"):
+    for interruption in ("no", "stop", "okay", "what lovely weather"):
         talk.say("click delete account")
         talk.say(interruption)
         assert talk.steps("yes") == []

@@ -14,7 +14,8 @@ def yes(slots: Slots, situation: Situation) -> Decision | None:
     dialogue = situation.dialogue
     if situation.alert is not None:
         return carry_out(situation.page, Step(action="accept"))
-    if dialogue.proposed:
+    # "Okay" is too common in conversation to pay or delete on.
+    if dialogue.proposed and "ok" not in situation.heard.text.lower():
         if dialogue.about and not dialogue.about.find(situation.page):
             return Decision("The page changed while Sayward waited, so nothing was done.", "problem")
         return dialogue.proposed

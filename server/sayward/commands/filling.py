@@ -130,8 +130,9 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         # Free text gives way only to a sentence that is clearly about the form.
         is_clear = model.type != "search" or sentence.cued > 1
         if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
-            # "Log me in" is no user name.
-            return (describe(slots, situation) if _PHRASE.match(heard.text) else None) or alone
+            # "Log me in" is no user name, though it could be a subject line.
+            is_request = _PHRASE.match(heard.text) and model.type not in ("other", "comment")
+            return (describe(slots, situation) if is_request else None) or alone
     if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
         return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""

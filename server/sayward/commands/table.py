@@ -67,7 +67,7 @@ COMMANDS = (
     Command(
         "yes",
         "yes | ok | okay | confirm",
-        "Agree to a question, or press OK on the page's alert.",
+        "Agree to a question, or press OK on the page's alert. To pay, send or delete, “OK” is not enough.",
         ("yes",),
         conversing.yes,
         "always",
