@@ -131,6 +131,10 @@ def test_a_lone_word_prefers_the_pages_button_except_in_mid_task():
     assert talk.steps("stop") == []
 
 
+def test_a_command_that_fails_is_not_typed():
+    assert Talk(SHOP, focus="#secret").steps("undo that") == []
+
+
 def test_a_spoken_password_is_not_shown():
     talk = Talk(SHOP)
     assert "tulip" not in talk.say("set password to tulip").reply

@@ -9,6 +9,7 @@ from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.replies import RESTRICTED, alert_question
+from sayward.commands.table import OPEN_SLOTS
 
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
@@ -65,7 +66,8 @@ def _decide(text: str, situation: Situation) -> Decision:
         if options := [decision for _, slots in alike if (decision := command.handler(slots, situation))]:
             best = min(options, key=lambda decision: (not decision.exact, _RANK_OF_TONE[decision.tone]))
             decisions.append(replace(best, secret=any(decision.secret for decision in options)))
-            if best.exact:
+            # A fixed phrase that fails, such as "undo that", must not go on to be typed.
+            if best.exact or (best.final and not any(f"${slot}" in command.phrases for slot in OPEN_SLOTS)):
                 break
     if decisions:
         best = min(decisions, key=lambda decision: (_RANK_OF_TONE[decision.tone], not decision.exact))

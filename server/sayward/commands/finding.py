@@ -102,6 +102,9 @@ def describe(slots: Slots, situation: Situation) -> Decision | None:
     if not found.controls or (model and (not found.sure or found.controls[0] in model.field.controls)):
         return None
     is_box = found.sure and found.controls[0].checked is not None
+    if is_box and found.ranking and found.ranking[0].chance < _SURE_OVER_A_VALUE:
+        # A followed link is plain to see, but a box ticked by a stray remark is not.
+        found = replace(found, sure=False)
     return act_or_ask(Intent(("uncheck" if _CLEARS.search(text) else "check") if is_box else "use"), found, situation)
 
 
