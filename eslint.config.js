@@ -5,7 +5,8 @@ export default [
   { ignores: [".venv", "dist", "**/*.d.ts"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, ...globals.webextensions, ...globals.audioWorklet } },
-    rules: { eqeqeq: "error", "prefer-const": "error" },
+    files: ["**/*.js", "**/*.jsx"],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } }, globals: { ...globals.browser, ...globals.webextensions, ...globals.audioWorklet } },
+    rules: { eqeqeq: "error", "prefer-const": "error", "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z][a-z]" }] },
   },
 ];

@@ -11,12 +11,12 @@ from sayward.models.session import DEFAULT_THREADS
 from sayward.models.store import SPEECH, cache_folder
 from sayward.speech.audio import Floats
 
-_NORMALISE = EnglishTextNormalizer()
+NORMALISE = EnglishTextNormalizer()
 
 
 def same_words(first: str, second: str) -> bool:
     """After Whisper's own text normaliser, and ignoring spaces and punctuation."""
-    one, other = ("".join(filter(str.isalnum, _NORMALISE(text))) for text in (first, second))
+    one, other = ("".join(filter(str.isalnum, NORMALISE(text))) for text in (first, second))
     return one == other
 
 

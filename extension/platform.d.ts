@@ -6,3 +6,7 @@ declare class AudioWorkletProcessor {
   readonly port: MessagePort;
 }
 declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
+
+interface Window {
+  find(text: string, matchCase: boolean, backwards: boolean, wrap: boolean): boolean;
+}

@@ -1,6 +1,8 @@
 // The messages on the websocket, as in server/sayward/protocol.py.
 
-export const VERSION = 1;
+export const VERSION = 2;
+/** Each document numbers its elements within a block of this size, and the top one starts at zero. */
+export const IDS_A_DOCUMENT = 2 ** 30;
 
 /**
  * @typedef {[number, number, number, number]} Box
@@ -19,19 +21,23 @@ export const VERSION = 1;
  * @property {true} [pointer]
  * @property {true} [covered]
  * @property {Box} [box]
+ * @property {string} [frame]
  * @property {string} [value]
  * @property {true} [secret]
  * @property {true} [checked]
  * @property {string} [invalid]
  *
  * @typedef {object} Step
- * @property {"click" | "focus" | "fill" | "select" | "check" | "uncheck" | "scroll" | "back"
- *   | "forward" | "accept" | "dismiss"} action
+ * @property {string} action
  * @property {number | null} node
  * @property {string | null} value
  * @property {string | null} insert
  * @property {number | null} option
  * @property {number | null} screens
+ * @property {[number, number] | null} span
+ * @property {number | null} onto
+ * @property {[number, number] | null} point
+ * @property {[number, number] | null} end_point
  *
  * @typedef {{ type: "look", request: number, when: "noticed" | "now" | "settled" }} Look
  * @typedef {{ type: "act", request: number, document: string, step: Step }} Act
@@ -39,10 +45,16 @@ export const VERSION = 1;
  * @typedef {object} Show
  * @property {"show"} type
  * @property {"listening" | "hearing" | "asleep" | "off"} state
+ * @property {string} [note]
  * @property {string} heard
  * @property {string} reply
  * @property {"plain" | "done" | "question" | "problem"} tone
  * @property {number[]} numbers
  * @property {number | null} marked
  * @property {string[]} tips
+ * @property {Box | null} [grid]
+ * @property {[string, number] | null} [scrolling]
+ * @property {string} [size]
+ * @property {string} [corner]
+ * @property {string} [microphone]
  */

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sayward.commands.grammar import EXPANSIONS, rule_name
-from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS
+from sayward.commands.table import CLOSED_SLOTS, COMMANDS, GROUPS, OPEN_SLOTS
 from sayward_lm.srgs.abnf import write_grammar
 from sayward_lm.srgs.expansion import Choice, Reference
 
@@ -23,14 +23,16 @@ def _code(phrases: str) -> str:
 
 
 def _reference(path: Path) -> str:
-    rows = ["| For example | What it does | All phrases |", "|---|---|---|"]
-    for command in COMMANDS:
-        examples = "<br>".join(f"“{example}”" for example in command.examples)
-        caution = " Asks first if that pays, sends or deletes." * command.confirms
-        rows.append(f"| {examples} | {command.help}{caution} | {_code(command.phrases)} |")
+    rows = []
+    for title, commands in GROUPS.items():
+        rows += ["", f"### {title}", "", "| For example | What it does | All phrases |", "|---|---|---|"]
+        for command in commands:
+            examples = "<br>".join(f"“{example}”" for example in command.examples)
+            caution = " Asks first if that pays, sends or deletes." * command.confirms
+            rows.append(f"| {examples} | {command.help}{caution} | {_code(command.phrases)} |")
     slots = [f"- `${slot}` is `{phrases}`." for slot, phrases in CLOSED_SLOTS.items()]
     introduction = path.read_text(encoding="utf-8").partition(_MARKER)[0]
-    return introduction + "\n".join([_MARKER, "", *rows, "", *slots, ""])
+    return introduction + "\n".join([_MARKER, *rows, "", *slots, ""])
 
 
 def generated_files() -> dict[Path, str]:

@@ -11,7 +11,7 @@ from sayward.live.server import claim_port
 from sayward.resources import PACKAGE
 from sayward.speech.audio import RATE
 
-PAGE = str(PACKAGE / "practice" / "index.html")
+PAGE = str(PACKAGE / "pages" / "index.html")
 
 
 def sayward(*arguments, stdin="", cwd=None):

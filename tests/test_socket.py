@@ -58,7 +58,9 @@ def test_the_extension_and_the_docs_follow_the_protocol():
     root = Path(__file__).parents[1]
     script = (root / "extension" / "protocol.js").read_text(encoding="utf-8")
     assert f"VERSION = {protocol.VERSION};" in script
-    assert {*protocol.Step.model_fields, *protocol.Show.model_fields} <= set(re.findall(r"\} \[?(\w+)", script))
+    assert {*protocol.Step(action="back").model_dump(), *protocol.Show.model_fields} <= set(
+        re.findall(r"\} \[?(\w+)", script)
+    )
     manual = (root / "docs" / "protocol.md").read_text(encoding="utf-8")
     for message in typing.get_args(protocol.Incoming | protocol.Outgoing):
         assert f"`{message.model_fields['type'].default}`" in manual

@@ -56,7 +56,7 @@ def events(samples, chunk=512, wait=None):
     endpointer, found = Endpointer(), []
     for start in range(0, len(samples), chunk):
         for event in endpointer.feed(samples[start : start + chunk]):
-            found.append(event.kind)
+            found += [event.kind] * (event.kind != "speaking")
             if wait and event.kind == "paused":
                 endpointer.wait = wait
     return found

@@ -88,7 +88,8 @@ def report(ensemble: Ensemble, examples: Sequence[Example]) -> None:
     for least in (0.1, 0.2, 0.3, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9):
         acts = sureness >= least
         print(
-            f"From {least}: acts on {acts[written & has_target].mean():.1%}, right {right[written & acts].mean():.1%}; "
+            f"From {least}: acts on {acts[written & has_target].mean():.1%}, "
+            f"right {right[written & acts].mean():.1%}; "
             f"on {acts[kinds == 'none'].mean():.1%} where nothing fits, "
             f"and {acts[kinds == 'chatter'].mean():.1%} of chatter"
         )

@@ -1,8 +1,8 @@
-// Holds the websocket, because Chrome stops an idle service worker. Everything but sound is
-// passed between the server and the worker unread.
+// Holds the websocket, because Chrome stops an idle service worker. All that does not concern
+// sound is passed between the server and the worker.
 
 import { VERSION } from "../protocol.js";
-import { Microphone } from "./microphone.js";
+import { Microphone, inputDevices } from "./microphone.js";
 
 const RETRY_MS = 1000;
 
@@ -19,8 +19,9 @@ function tellWorker(message) {
   chrome.runtime.sendMessage({ to: "worker", ...message });
 }
 
-const microphone = new Microphone(send, (state) => {
-  send(JSON.stringify({ type: "microphone", state }));
+const microphone = new Microphone(send, async (state) => {
+  const devices = (await inputDevices()).map(({ label }) => label).filter(Boolean);
+  send(JSON.stringify({ type: "microphone", state, devices }));
   if (state === "denied") tellWorker({ type: "microphone-denied" });
 });
 
@@ -33,7 +34,11 @@ async function connect() {
     tellWorker({ type: "connected" });
     if (settings.microphone) microphone.open();
   };
-  socket.onmessage = (event) => tellWorker(JSON.parse(event.data));
+  socket.onmessage = (event) => {
+    const message = JSON.parse(event.data);
+    if (message.type === "show" && settings.microphone) microphone.choose(message.microphone);
+    tellWorker(message);
+  };
   socket.onclose = (event) => {
     microphone.close();
     tellWorker({ type: "disconnected", reason: event.reason });

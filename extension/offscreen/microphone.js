@@ -6,10 +6,15 @@ const RETRY_MS = 2000;
 /** @type {Record<string, State>} */
 const STATE_OF_ERROR = { NotAllowedError: "denied", NotFoundError: "missing" };
 
-/** Streams the default microphone, and keeps trying while there is none. */
+export async function inputDevices() {
+  return (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "audioinput");
+}
+
+/** Streams the chosen microphone, or else the default one, and keeps trying while there is none. */
 export class Microphone {
   /** @type {AbortController | undefined} */
   #opened;
+  #label = "";
 
   /**
    * @param {(pcm: ArrayBuffer) => void} onSound
@@ -37,6 +42,13 @@ export class Microphone {
     }
   }
 
+  /** @param {string} label */
+  choose(label) {
+    if (label === this.#label) return;
+    this.#label = label;
+    this.open();
+  }
+
   close() {
     this.#opened?.abort();
   }
@@ -46,9 +58,16 @@ export class Microphone {
    * @param {AbortSignal} signal
    */
   async #stream(signal) {
+    const chosen = this.#label ? (await inputDevices()).find(({ label }) => label === this.#label) : undefined;
     // Echo cancellation keeps out what the browser plays. The other filters only distort speech.
     const stream = await navigator.mediaDevices.getUserMedia({
-      audio: { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false },
+      audio: {
+        deviceId: chosen && { exact: chosen.deviceId },
+        channelCount: 1,
+        echoCancellation: true,
+        noiseSuppression: false,
+        autoGainControl: false,
+      },
     });
     const [track] = stream.getAudioTracks();
     const context = new AudioContext({ sampleRate: RATE });

@@ -1,11 +1,14 @@
 // Element ids, and ways round the DOM that see through shadow roots.
 
+import { IDS_A_DOCUMENT } from "../protocol.js";
+
 /** @type {WeakMap<Element, number>} */
 const ids = new WeakMap();
 /** @type {Map<number, WeakRef<Element>>} */
 const elements = new Map();
 const cleanup = new FinalizationRegistry((/** @type {number} */ id) => elements.delete(id));
-let nextId = 0;
+export const firstId = window === top ? 0 : (1 + crypto.getRandomValues(new Uint32Array(1))[0] % 2 ** 22) * IDS_A_DOCUMENT;
+let nextId = firstId;
 
 /** Holds Sayward's overlay. It is not part of the page, and is never reported. */
 export const overlayHost = /** @type {HTMLElement} */ (

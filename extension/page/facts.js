@@ -1,6 +1,7 @@
 // Reads one element's raw facts. The server works out what they mean.
 
 import { fetchOwn, idOf, overlayHost, shadowOf } from "./dom.js";
+import { pathOf } from "./frames.js";
 import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
 
 /** @import { Box, Child, Facts } from "../protocol.js" */
@@ -10,6 +11,8 @@ import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
  *   secret_attributes: string[], secret_pattern: string }}
  */
 const rules = await (await fetchOwn("dom-rules.json")).json();
+/** In pixels. Smaller frames are trackers. */
+const SMALLEST_FRAME = 10;
 const ATTRIBUTES = new Set(rules.attributes);
 const OPAQUE_TAGS = new Set(rules.opaque_tags);
 const SECRET = new RegExp(rules.secret_pattern, "i");
@@ -110,5 +113,7 @@ function addGeometry(element, facts, pointer) {
   const box = element.getBoundingClientRect();
   facts.box = /** @type {Box} */ ([box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round));
   if (pointer) facts.pointer = true;
-  if (isOnScreen(box) && (pointer || element.matches(OPERABLE)) && !exposedPoint(element)) facts.covered = true;
+  const inner = element.matches("iframe, frame") && /** @type {HTMLIFrameElement} */ (element).contentWindow;
+  if (inner && box.width > SMALLEST_FRAME && box.height > SMALLEST_FRAME) facts.frame = pathOf(inner);
+  if (isOnScreen(box) && (pointer || inner || element.matches(OPERABLE)) && !exposedPoint(element)) facts.covered = true;
 }

@@ -91,7 +91,7 @@ function hasFocus(element) {
 
 /**
  * @param {Step} step
- * @returns {{ needsTyping: boolean } | Refusal}
+ * @returns {{ needsTyping: boolean, isRich?: boolean } | Refusal}
  */
 export function prepareFill(step) {
   const outcome = focus(step);
@@ -110,7 +110,7 @@ export function prepareFill(step) {
     else getSelection()?.selectAllChildren(element);
   }
   guardTyping(element);
-  return { needsTyping: true };
+  return { needsTyping: true, isRich: !isTextField(element) };
 }
 
 /**

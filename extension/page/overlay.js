@@ -2,6 +2,7 @@
 
 import { elementOf, fetchOwn, overlayHost } from "./dom.js";
 import { isOnScreen } from "./reach.js";
+import { keepScrolling } from "./scroll.js";
 
 /** @import { Show } from "../protocol.js" */
 
@@ -32,7 +33,12 @@ const layer = add(root, "layer");
 layer.popover = "manual";
 const marks = add(layer, "marks");
 marks.ariaHidden = "true";
+const grid = add(marks, "grid");
+grid.hidden = true;
+for (let cell = 1; cell <= 9; cell++) add(add(grid, "cell"), "number", String(cell));
 const caption = add(layer, "caption");
+// A frame draws only the marks on its own elements.
+caption.hidden = window !== top;
 const status = add(caption, "status");
 add(status, "light");
 const state = add(status, "state");
@@ -55,7 +61,11 @@ let frame = 0;
 export function display(show) {
   caption.dataset.state = show.state;
   caption.dataset.tone = show.tone;
-  state.textContent = STATES[show.state];
+  caption.dataset.size = show.size;
+  caption.dataset.corner = show.corner;
+  placeGrid(caption.hidden ? null : show.grid);
+  keepScrolling(caption.hidden ? null : show.scrolling);
+  state.textContent = [STATES[show.state], show.note].filter(Boolean).join(" · ");
   heard.textContent = show.heard && `“${show.heard}”`;
   // Rewriting the same words would make a screen reader repeat them.
   if (reply.textContent !== show.reply) reply.textContent = show.reply;
@@ -69,6 +79,16 @@ export function display(show) {
     mark(elementOf(show.marked), "ring"),
   ].filter((made) => made !== undefined);
   raise();
+}
+
+/** @param {Show["grid"]} shares */
+function placeGrid(shares) {
+  grid.hidden = !shares;
+  if (!shares) return;
+  const [left, top, width, height] = shares.map((share, axis) => `${share * (axis % 2 ? innerHeight : innerWidth)}px`);
+  Object.assign(grid.style, { left, top, width, height });
+  // Numbers would hide what lies in cells this small, and their order is known by now.
+  grid.classList.toggle("fine", shares[3] * innerHeight < 3 * BADGE_HEIGHT);
 }
 
 /** @param {Element} element */
@@ -119,7 +139,8 @@ function follow() {
   const underCaption = boxes.filter(({ box }) => box.left < right && box.right > left && isOnScreen(box));
   const hiddenAtBottom = underCaption.filter(({ box }) => box.bottom > innerHeight - height - 20).length;
   const hiddenAtTop = underCaption.filter(({ box }) => box.top < height + 20).length;
-  caption.classList.toggle("high", hiddenAtBottom > hiddenAtTop);
+  const prefersTop = caption.dataset.corner?.startsWith("top") ?? false;
+  caption.classList.toggle("high", hiddenAtBottom === hiddenAtTop ? prefersTop : hiddenAtBottom > hiddenAtTop);
   if (following.size) frame = requestAnimationFrame(follow);
 }
 

@@ -1,8 +1,10 @@
 // Walks the page and reports what differs from the last walk. Comparing whole walks also catches
 // what no mutation announces, such as a menu that a style rule reveals.
 
-import { focusedElement, idOf } from "./dom.js";
-import { isSecret, isTextField, read } from "./facts.js";
+import { firstId, focusedElement, idOf } from "./dom.js";
+import { caretIn } from "./editing.js";
+import { read } from "./facts.js";
+import { pathOf } from "./frames.js";
 import { recordScanCost, takeChange, watch } from "./watch.js";
 
 /** The page gets its thread back this often. */
@@ -15,6 +17,15 @@ const documentId = crypto.getRandomValues(new Uint32Array(2)).join("-");
  */
 let sent = new Map();
 let sentView = "";
+/**
+ * The path of each frame that shows, with its element's id.
+ * @type {[string, number][]}
+ */
+let frames = [];
+
+function about() {
+  return { document: documentId, firstId, frames };
+}
 
 /**
  * Refuses a step that was planned for another page.
@@ -27,11 +38,11 @@ export function expectDocument(expected) {
 /**
  * @param {string} held the document that the server holds
  * @param {boolean} rescan
- * @returns {Promise<{ document: string, json?: string }>}
+ * @returns {Promise<{ document: string, firstId: number, frames: [string, number][], json?: string }>}
  */
 export async function scan(held, rescan) {
   const whole = held !== documentId;
-  if (!takeChange() && !rescan && !whole) return { document: documentId };
+  if (!takeChange() && !rescan && !whole) return about();
   const began = performance.now();
   const current = await walk();
   const nodes = [...current].filter(([id, facts]) => whole || sent.get(id) !== facts).map(([, facts]) => facts);
@@ -40,9 +51,9 @@ export async function scan(held, rescan) {
   const same = !whole && !nodes.length && !removed.length && view === sentView;
   [sent, sentView] = [current, view];
   recordScanCost(performance.now() - began);
-  if (same) return { document: documentId };
+  if (same) return about();
   const kind = whole ? `"type":"snapshot"` : `"type":"changes","removed":[${removed}]`;
-  return { document: documentId, json: `{${kind},"document":"${documentId}","view":${view},"nodes":[${nodes}]}` };
+  return { ...about(), json: `{${kind},"frame":"${pathOf(window)}","document":"${documentId}","view":${view},"nodes":[${nodes}]}` };
 }
 
 async function walk() {
@@ -50,10 +61,12 @@ async function walk() {
   const found = new Map();
   /** @type {[Element, boolean][]} */
   const stack = document.documentElement ? [[document.documentElement, false]] : [];
+  frames = [];
   let pauseAt = performance.now() + SLICE_MS;
   for (let next; (next = stack.pop()); ) {
     const { facts, inner, undrawn, shadow } = read(...next);
     found.set(facts.id, JSON.stringify(facts));
+    if (facts.frame) frames.push([facts.frame, facts.id]);
     if (shadow && !sent.has(facts.id)) watch(shadow);
     for (const element of inner) stack.push([element, undrawn]);
     if (performance.now() > pauseAt) {
@@ -73,22 +86,6 @@ function readView() {
     root: document.documentElement ? idOf(document.documentElement) : -1,
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
     focus: focused && idOf(focused),
-    around_caret: focused && aroundCaret(focused)?.map((text) => text.toWellFormed()),
+    caret: focused && caretIn(focused)?.map((text) => text.toWellFormed()),
   };
-}
-
-/** @param {Element} element */
-function aroundCaret(element) {
-  if (isTextField(element)) {
-    const { value, selectionStart: start, selectionEnd: end } = element;
-    return start === null || end === null || isSecret(element) ? undefined : [value.slice(0, start), value.slice(end)];
-  }
-  const selection = getSelection();
-  if (!(element instanceof HTMLElement) || !element.isContentEditable || !selection?.rangeCount) return;
-  const caret = selection.getRangeAt(0);
-  const [before, after] = [new Range(), new Range()];
-  for (const range of [before, after]) range.selectNodeContents(element);
-  before.setEnd(caret.startContainer, caret.startOffset);
-  after.setStart(caret.endContainer, caret.endOffset);
-  return [before.toString(), after.toString()];
 }

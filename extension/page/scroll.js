@@ -10,7 +10,7 @@ const DIRECTIONS = {
 
 /**
  * Scrolls the first pane that can move: around the focus, under the middle of the screen, the page.
- * @param {Step} step
+ * @param {Pick<Step, "value" | "screens">} step
  */
 export function scroll(step) {
   const [across, down] = DIRECTIONS[step.value ?? "down"];
@@ -29,4 +29,23 @@ export function scroll(step) {
     if (pane.scrollLeft !== scrollLeft || pane.scrollTop !== scrollTop) return {};
   }
   return { failure: /** @type {const} */ ("edge") };
+}
+
+const TICK_MS = 25;
+/** @type {ReturnType<typeof setInterval> | undefined} */
+let ticker;
+
+/** @param {[string, number] | null | undefined} order a direction and screens a second, or nothing to stop */
+export function keepScrolling(order) {
+  clearInterval(ticker);
+  if (!order) return;
+  const [value, speed] = order;
+  let owed = 0;
+  ticker = setInterval(() => {
+    owed += (speed * TICK_MS) / 1000;
+    // Less than a pixel would be lost to rounding.
+    if (owed * innerHeight < 1.5 || document.hidden) return;
+    scroll({ value, screens: Math.min(owed, 0.1) });
+    owed = 0;
+  }, TICK_MS);
 }

@@ -27,8 +27,17 @@ function notice() {
 }
 
 const observer = new MutationObserver((records) => {
-  if (records.some(({ target, addedNodes }) => target !== overlayHost && addedNodes[0] !== overlayHost)) notice();
+  if (records.some(matters)) notice();
 });
+
+/**
+ * A gauge that moves all the time would keep a page from ever seeming still.
+ * @param {MutationRecord} record
+ */
+function matters({ target, addedNodes }) {
+  const isGauge = target instanceof HTMLMeterElement || target instanceof HTMLProgressElement;
+  return !isGauge && target !== overlayHost && addedNodes[0] !== overlayHost;
+}
 
 /** @param {Document | ShadowRoot} root */
 export function watch(root) {

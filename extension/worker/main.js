@@ -1,9 +1,10 @@
 // Routes messages between the server, the browser and the active page. Chrome may stop this
 // worker at any time, so it holds nothing that cannot be found out again.
 
+import { frames } from "./frames.js";
 import { forgetReports, report, settle, toServer } from "./reports.js";
 import { perform } from "./steps.js";
-import { Failed, activeTab, dialogEvents, inPage } from "./tab.js";
+import { Failed, activeTab, dialogEvents, inFrame } from "./tab.js";
 
 /** @import { Act, Look, Show } from "../protocol.js" */
 /**
@@ -31,7 +32,10 @@ async function display(show) {
   chrome.action.setBadgeText({ text: BADGES[show.state] });
   chrome.action.setTitle({ title: show.reply || "Sayward" });
   await activeTab()
-    .then((tab) => inPage(tab.id, "display", show))
+    .then((tab) => {
+      const inner = [...frames.values()].filter(({ parent }) => parent).map(({ frameId }) => frameId);
+      return Promise.allSettled([0, ...inner].map((frameId) => inFrame(tab.id, frameId, "display", show)));
+    })
     .catch(() => {});
 }
 
@@ -90,6 +94,7 @@ chrome.runtime.onMessage.addListener((message, sender) => {
     if (sender.tab.active) refresh();
   } else if (message.to === "worker") handle(message);
 });
+chrome.action.onClicked.addListener(() => toServer({ type: "talk" }));
 chrome.tabs.onActivated.addListener(refresh);
 chrome.tabs.onUpdated.addListener((_, change, tab) => tab.active && change.status && refresh());
 chrome.windows.onFocusChanged.addListener(refresh);

@@ -1,14 +1,18 @@
 // Keeps the server's copy of the active page current.
 
-import { Failed, Frozen, activeTab, attach, dialogs, inPage } from "./tab.js";
+import { places } from "./browser-steps.js";
+import { frameIds, frames } from "./frames.js";
+import { Failed, Frozen, activeTab, attach, dialogs, inFrame } from "./tab.js";
 
+/** @import { Frame } from "./frames.js" */
+
+const MOST_FRAMES = 30;
 const LOAD_LIMIT_MS = 10000;
 const POLL_MS = 30;
 
-/** The document that the server holds. Any other one is sent whole. */
-let reportedDocument = "";
 /** @type {string | null | undefined} */
 let reportedDialog;
+let placesChanged = true;
 let queue = Promise.resolve();
 /** A load that outlasted its wait. Later commands do not wait for it again. */
 let overdue = "";
@@ -20,8 +24,14 @@ export function toServer(message) {
 }
 
 export function forgetReports() {
-  reportedDocument = "";
+  frames.clear();
   reportedDialog = undefined;
+  placesChanged = true;
+}
+
+const { tabs, bookmarks, history } = chrome;
+for (const event of [tabs.onUpdated, tabs.onRemoved, tabs.onMoved, history.onVisitRemoved, bookmarks.onCreated, bookmarks.onRemoved]) {
+  event.addListener(() => (placesChanged = true));
 }
 
 /**
@@ -47,19 +57,56 @@ async function reportNow(rescan) {
     tabId = (await activeTab()).id;
     // Even to a blank tab, since the next page may open a dialog as it loads.
     const attaching = attach(tabId).catch(() => {});
-    const { document, json } = await inPage(tabId, "scan", reportedDocument, rescan).finally(() => attaching);
-    reportedDocument = document;
-    if (json) toServer(json);
+    await reportFrames(tabId, rescan).finally(() => attaching);
   } catch (error) {
     // A scan that was cut short may have finished unseen, so the next one starts afresh.
-    reportedDocument = "";
+    frames.clear();
     if (error instanceof Failed && error.failure === "restricted") toServer({ type: "restricted" });
     else if (!(error instanceof Frozen)) throw error;
   } finally {
     const message = dialogs.get(tabId) ?? null;
     if (message !== reportedDialog) toServer({ type: "dialog", message });
     reportedDialog = message;
+    await reportPlaces();
   }
+}
+
+/**
+ * Scans the top document, and then each frame that shows in one already scanned.
+ * @param {number} tabId
+ * @param {boolean} rescan
+ */
+async function reportFrames(tabId, rescan) {
+  /** @type {Map<string, Frame>} */
+  const found = new Map();
+  /** @type {Map<string, number> | undefined} */
+  let ids;
+  let isNewPage = false;
+  /** @type {{ path: string, parent?: Frame, holder?: number }[]} */
+  const waiting = [{ path: "" }];
+  for (const { path, parent, holder } of waiting) {
+    const frameId = parent ? (ids ??= await frameIds(tabId)).get(path) : 0;
+    if (frameId === undefined || found.size > MOST_FRAMES) continue;
+    /** @type {string} */
+    const held = (!isNewPage && frames.get(path)?.document) || "";
+    const scanning = inFrame(tabId, frameId, "scan", held, rescan);
+    // A frame that cannot be read must not hide the page round it.
+    const scan = await (parent ? scanning.catch(() => undefined) : scanning);
+    if (!scan) continue;
+    isNewPage ||= !parent && scan.document !== held;
+    if (scan.json) toServer(scan.json);
+    const frame = { frameId, document: scan.document, firstId: scan.firstId, parent, holder };
+    found.set(path, frame);
+    waiting.push(...scan.frames.map(([inner, id]) => ({ path: inner, parent: frame, holder: id })));
+  }
+  frames.clear();
+  for (const [path, frame] of found) frames.set(path, frame);
+}
+
+async function reportPlaces() {
+  if (!placesChanged) return;
+  placesChanged = false;
+  toServer(await places());
 }
 
 /** @param {chrome.tabs.Tab} tab */
@@ -83,7 +130,7 @@ export async function settle() {
     const before = await activeTab();
     const wasLoaded = !isAwaited(before);
     let wasLeft = false;
-    if (wasLoaded) await inPage(before.id, "stillness").catch((error) => (wasLeft = error.failure === "gone"));
+    if (wasLoaded) await inFrame(before.id, 0, "stillness").catch((error) => (wasLeft = error.failure === "gone"));
     else await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const after = await activeTab();
     const unmoved = !wasLeft && before.id === after.id && before.url === after.url;

@@ -91,18 +91,19 @@ function departure(tabId, signal) {
 }
 
 /**
- * Runs one of page/main.js's functions in a tab, loading it there on first use.
+ * Runs one of page/main.js's functions in a frame, loading it there on first use. Frame 0 is the top one.
  * @template {keyof PageApi} Name
  * @param {number} tabId
+ * @param {number} frameId
  * @param {Name} name
  * @param {Parameters<PageApi[Name]>} args
  * @returns {Promise<Exclude<Awaited<ReturnType<PageApi[Name]>>, { failure: Failure }>>}
  */
-export async function inPage(tabId, name, ...args) {
+export async function inFrame(tabId, frameId, name, ...args) {
   const inject = () =>
     chrome.scripting
       .executeScript({
-        target: { tabId },
+        target: { tabId, frameIds: [frameId] },
         injectImmediately: true,
         // As JSON, because Chrome drops null properties from arguments.
         args: [chrome.runtime.getURL("page/main.js"), name, JSON.stringify(args)],
@@ -150,4 +151,15 @@ export async function answerDialog(tabId, accept) {
   const promptText = promptDefaults.get(tabId);
   await chrome.debugger.sendCommand({ tabId }, "Page.handleJavaScriptDialog", { accept, promptText });
   dialogs.delete(tabId);
+}
+
+/**
+ * A dialog that opens during this work leaves the step undone.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export function beforeInput(work) {
+  return work.catch((error) => {
+    throw error instanceof Frozen ? new Failed("covered") : error;
+  });
 }

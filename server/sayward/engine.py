@@ -5,17 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 
-from sayward.commands.decide import decide
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.guide import expect
+from sayward.commands.own import decide_with_own
 from sayward.filling.packs import NO_PACKS, SitePacks
 from sayward.grounding.memory import Memory
 from sayward.grounding.model import GroundingModel
 from sayward.models.store import TEXT, prepared_model
 from sayward.page.tree import Tree
 from sayward.scene import Scene, prepare
+from sayward.settings import Settings, stored_settings
 from sayward.speech.audio import Floats
 from sayward.speech.expectation import Expectation, Guide, Heard, Recogniser
+from sayward.stored import Stored
 
 # Words, typed or already recognised, or a recording.
 Utterance = str | Heard | Floats
@@ -52,6 +54,7 @@ class Engine:
     dictation: Guide | None = None
     memory: Memory = field(default_factory=Memory)
     text_model: str | None = None
+    settings: Stored[Settings] = field(default_factory=stored_settings)
 
     @cached_property
     def recogniser(self) -> Recogniser:
@@ -64,7 +67,7 @@ class Engine:
 
     def prepare(self, tree: Tree) -> Prepared:
         scene = prepare(tree, self.packs, partial(_grounding_model, self.text_model), self.memory)
-        return Prepared(scene, expect(scene, self.dictation))
+        return Prepared(scene, expect(scene, self.settings.value, self.dictation))
 
     def understand(self, utterance: Utterance, situation: Situation, expectation: Expectation) -> Outcome:
         if isinstance(utterance, str | Heard):
@@ -73,4 +76,5 @@ class Engine:
             recogniser, began = self.recogniser, time.perf_counter()
             heard = recogniser.recognise(utterance, expectation)
         situation = replace(situation, heard=heard)
-        return Outcome(decide(situation), situation, (time.perf_counter() - began) * 1000)
+        decision = decide_with_own(self.settings.value.commands, situation)
+        return Outcome(decision, situation, (time.perf_counter() - began) * 1000)

@@ -12,6 +12,7 @@ from sayward.errors import UserError
 from sayward.filling.packs import SitePacks
 from sayward.grounding.memory import Memory
 from sayward.models.store import prepared_model
+from sayward.settings import stored_settings
 from sayward.speech.expectation import Recogniser
 from sayward.speech.vosk_engine import VoskRecogniser
 from sayward.speech.whisper_engine import WhisperRecogniser
@@ -46,13 +47,20 @@ def own_home(home: Path | None) -> Path:
 def make_engine(
     kind: SpeechKind, model: str | None, text: str | None, dictation: Path | None, home: Path | None
 ) -> Engine:
+    settings = stored_settings(home)
+
     def load_recogniser() -> Recogniser:
         if kind is SpeechKind.WHISPER:
-            return WhisperRecogniser(prepared_model(model))
+            return WhisperRecogniser(prepared_model(model or settings.value.model))
         if model is None:
             raise UserError("Vosk has no default model: give the folder of one with --model.")
         return VoskRecogniser(Path(model).expanduser())
 
     return Engine(
-        load_recogniser, SitePacks.load(home), CorpusGuide(dictation) if dictation else None, Memory(home), text
+        load_recogniser,
+        SitePacks.load(home),
+        CorpusGuide(dictation) if dictation else None,
+        Memory(home),
+        text,
+        settings,
     )

@@ -7,21 +7,30 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from sayward.page.tree import Node, View
+from sayward.page.tree import Box, Node, View
 
-VERSION = 1
+VERSION = 2
 
 Action = Literal[
-    "click", "focus", "fill", "select", "check", "uncheck", "scroll", "back", "forward", "accept", "dismiss"
+    # On an element, or at a point.
+    "click", "double_click", "right_click", "open_in_tab", "hover", "drag",
+    "focus", "fill", "select", "check", "uncheck", "select_text", "type_keys", "upload",
+    # In the page.
+    "scroll", "press", "edit", "find", "find_previous", "media", "accept", "dismiss",
+    # In the browser.
+    "back", "forward", "reload", "open", "search", "zoom", "bookmark",
+    "new_tab", "close_tab", "reopen_tab", "duplicate_tab", "switch_tab", "new_window", "switch_window", "close_window",
 ]  # fmt: skip
 Failure = Literal["gone", "covered", "unfocusable", "edge", "restricted", "unresponsive"]
+CaptionSize = Literal["small", "medium", "large", "huge"]
+Corner = Literal["bottom-left", "bottom-right", "top-left", "top-right"]
 Tone = Literal["plain", "done", "question", "problem"]
 
 
 class Step(BaseModel, frozen=True):
     action: Action
     node: int | None = None
-    # What the field will hold, or a direction for `scroll`.
+    # What the field will hold, or else the action's own detail: a direction, a chord, an address.
     value: str | None = None
     # For `fill`: type just this at the caret, and keep the field's other text.
     insert: str | None = None
@@ -29,6 +38,16 @@ class Step(BaseModel, frozen=True):
     option: int | None = None
     # For `scroll`: how far, in screens.
     screens: float | None = None
+    # For `select_text`: from and to, in characters of the field's text.
+    span: tuple[int, int] | None = None
+    # For `drag`: the node to drop on.
+    onto: int | None = None
+    # In place of nodes: shares of the screen's width and height.
+    point: tuple[float, float] | None = None
+    end_point: tuple[float, float] | None = None
+    # For the reply, and never sent: what to say when it works, and when there is nothing to act on.
+    says: str = Field(default="", exclude=True)
+    if_not: str = Field(default="", exclude=True)
 
 
 class Hello(BaseModel):
@@ -38,6 +57,8 @@ class Hello(BaseModel):
 
 class Snapshot(BaseModel):
     type: Literal["snapshot"] = "snapshot"
+    # Empty for the top document, and like "/0/2" for a frame's.
+    frame: str = ""
     document: str
     nodes: list[Node]
     view: View
@@ -45,6 +66,7 @@ class Snapshot(BaseModel):
 
 class Changes(BaseModel):
     type: Literal["changes"] = "changes"
+    frame: str = ""
     document: str
     nodes: list[Node]
     removed: list[int]
@@ -64,9 +86,34 @@ class Dialog(BaseModel):
     message: str | None
 
 
+class Place(BaseModel, frozen=True):
+    title: str = ""
+    url: str
+    tab: int | None = None
+
+    @property
+    def site(self) -> str:
+        return self.url.partition("//")[2].partition("/")[0].removeprefix("www.")
+
+
+class Places(BaseModel):
+    type: Literal["places"] = "places"
+    tabs: tuple[Place, ...] = ()
+    bookmarks: tuple[Place, ...] = ()
+    history: tuple[Place, ...] = ()
+
+
 class Microphone(BaseModel):
     type: Literal["microphone"] = "microphone"
     state: Literal["on", "missing", "denied", "busy"]
+    # The label of each device that could be chosen.
+    devices: tuple[str, ...] = ()
+
+
+class Talk(BaseModel):
+    """The person pressed the talk key or the toolbar button."""
+
+    type: Literal["talk"] = "talk"
 
 
 class Done(BaseModel):
@@ -95,6 +142,8 @@ class Show(BaseModel, frozen=True):
 
     type: Literal["show"] = "show"
     state: Literal["listening", "hearing", "asleep", "off"] = "off"
+    # What will become of words that are no command.
+    note: str = ""
     heard: str = ""
     reply: str = ""
     tone: Tone = "plain"
@@ -103,9 +152,17 @@ class Show(BaseModel, frozen=True):
     # The node that a question is about.
     marked: int | None = None
     tips: tuple[str, ...] = ()
+    # The part of the screen to divide into nine, in shares of it.
+    grid: Box | None = None
+    # A direction and screens a second, for as long as this is shown.
+    scrolling: tuple[str, float] | None = None
+    size: CaptionSize = "medium"
+    corner: Corner = "bottom-left"
+    # The label of the device to listen on, or empty for the default.
+    microphone: str = ""
 
 
-Incoming = Hello | Snapshot | Changes | Restricted | Dialog | Microphone | Done
+Incoming = Hello | Snapshot | Changes | Restricted | Dialog | Places | Microphone | Talk | Done
 Outgoing = Look | Act | Show
 
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

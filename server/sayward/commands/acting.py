@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Situation, Slots
 from sayward.commands.replies import carry_out
 from sayward.protocol import Step
@@ -32,3 +33,26 @@ def back(slots: Slots, situation: Situation) -> Decision | None:
 
 def forward(slots: Slots, situation: Situation) -> Decision | None:
     return carry_out(situation.page, Step(action="forward"))
+
+
+COMMANDS = (
+    Command(
+        "scroll",
+        "(scroll | page | go | move) $direction [$amount]",
+        "Scroll the page, or the pane that holds the focus.",
+        ("scroll down", "scroll up a little"),
+        scroll,
+        tip=always("scroll down"),
+        repeats=True,
+        slots={"direction": "up | down | left | right", "amount": "a little [bit] | a bit | a lot"},
+    ),
+    Command(
+        "scroll_to_edge",
+        "(scroll | go | jump) [up | down] to [the] $edge [of [the] page]",
+        "Scroll all the way.",
+        ("go to top", "scroll to the bottom"),
+        scroll_to_edge,
+        slots={"edge": "top | bottom"},
+    ),
+    Command("forward", "[go] forward [a page]", "Undo “go back”.", ("go forward",), forward, "browser", repeats=True),
+)

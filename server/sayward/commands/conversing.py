@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Situation, Slots
 from sayward.commands.numbers import pick
 from sayward.commands.replies import carry_out
@@ -42,3 +43,48 @@ def sleep(slots: Slots, situation: Situation) -> Decision | None:
 
 def wake(slots: Slots, situation: Situation) -> Decision | None:
     return Decision("Awake")
+
+
+COMMANDS = (
+    Command(
+        "yes",
+        "yes | ok | okay | confirm",
+        "Agree to a question, or press OK on the page's alert. To pay, send or delete, “OK” is not enough.",
+        ("yes",),
+        yes,
+        "always",
+    ),
+    Command(
+        "no",
+        "no | cancel | never mind",
+        "Turn down a question, or press Cancel on the page's alert.",
+        ("no", "cancel"),
+        no,
+        "always",
+    ),
+    Command(
+        "stop",
+        "stop [that | it | scrolling]",
+        "Stop scrolling, and drop any question, numbers and commands that have not run yet.",
+        ("stop",),
+        stop,
+        "always",
+    ),
+    Command(
+        "sleep",
+        "go to sleep | stop listening | sayward sleep",
+        "Ignore everything but “wake up”.",
+        ("go to sleep",),
+        sleep,
+        "always",
+        tip=always("go to sleep"),
+    ),
+    Command(
+        "wake",
+        "[sayward] wake up | start listening",
+        "Listen again.",
+        ("wake up",),
+        wake,
+        "always",
+    ),
+)

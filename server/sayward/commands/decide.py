@@ -4,14 +4,18 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from sayward.commands import filling, finding
+from sayward.commands import dictating, filling, finding
+from sayward.commands.command import Command
 from sayward.commands.conversing import ASLEEP
-from sayward.commands.decision import Decision, Situation, problem
+from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.replies import RESTRICTED, alert_question
 from sayward.commands.table import OPEN_SLOTS
+from sayward.speech.expectation import Heard
 
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
+# These mean something only once.
+_ANSWERS = ("yes", "no", "stop", "number", "in_grid", "answer", "other_one", "again", "times")
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
@@ -19,6 +23,8 @@ def decide(situation: Situation) -> Decision:
     situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
     text = situation.heard.text
     decision = _decide(text, situation)
+    if decision.dictation is None and situation.dialogue.dictation.spelling and text.strip():
+        decision = replace(decision, dictation=replace(situation.dialogue.dictation, spelling=False))
     if decision.dialogue is None and text.strip():
         # A "yes" counts only straight after its question.
         decision = replace(decision, dialogue=replace(situation.dialogue, proposed=None, about=None))
@@ -34,7 +40,12 @@ def with_dialogue(decision: Decision, situation: Situation) -> Decision:
         form = next((replace(form, asking=model.field.controls[0].id) for model in visited if model), form)
     last_pick = decision.last_pick or (None if decision.steps else situation.dialogue.last_pick)
     dialogue = replace(
-        decision.dialogue or situation.dialogue, document=situation.page.tree.document, form=form, last_pick=last_pick
+        decision.dialogue or situation.dialogue,
+        document=situation.page.tree.document,
+        form=form,
+        last_pick=last_pick,
+        last_said=decision.said or situation.dialogue.last_said,
+        dictation=decision.dictation or situation.dialogue.dictation,
     )
     return replace(decision, dialogue=dialogue)
 
@@ -42,7 +53,7 @@ def with_dialogue(decision: Decision, situation: Situation) -> Decision:
 def _decide(text: str, situation: Situation) -> Decision:
     if len(text) > MAX_CHARACTERS:
         return problem(f"That is over {MAX_CHARACTERS} characters: say it in shorter parts.")
-    found = list(readings(text))
+    found = [(command, slots) for command, slots in readings(text) if dictating.obeys(command, situation)]
     if situation.dialogue.asleep:
         found = [(command, slots) for command, slots in found if command.name == "wake"]
         if not found:
@@ -53,7 +64,7 @@ def _decide(text: str, situation: Situation) -> Decision:
         found = [(command, slots) for command, slots in found if command.reach == "always"]
     elif situation.restricted:
         found = [(command, slots) for command, slots in found if command.reach != "page"]
-    elif named := _page_takes_word(text, situation):
+    elif named := dictating.spelled_answer(situation) or _page_takes_word(text, situation):
         return named
 
     decisions: list[Decision] = []
@@ -63,7 +74,7 @@ def _decide(text: str, situation: Situation) -> Decision:
         if command.name == "describe" and any(earlier.final for earlier in decisions):
             continue
         # "Set ship to to Mum" has two readings. The one with a field's whole name counts, even if it is refused.
-        if options := [decision for _, slots in alike if (decision := command.handler(slots, situation))]:
+        if options := [decision for _, slots in alike if (decision := _handle(command, slots, situation))]:
             best = min(options, key=lambda decision: (not decision.exact, _RANK_OF_TONE[decision.tone]))
             decisions.append(replace(best, secret=any(decision.secret for decision in options)))
             # A fixed phrase that fails, such as "undo that", must not go on to be typed.
@@ -79,10 +90,25 @@ def _decide(text: str, situation: Situation) -> Decision:
     return replace(unknown, secret=bool(focused and focused.node.secret))
 
 
+def _handle(command: Command, slots: Slots, situation: Situation) -> Decision | None:
+    decision = command.handler(slots, situation)
+    if decision is None or decision.redo is None:
+        is_repeatable = decision and decision.tone != "problem" and command.name not in _ANSWERS and not decision.secret
+        return replace(decision, said=situation.heard.text) if decision and is_repeatable else decision
+    words, count = decision.redo
+    again = replace(situation, heard=Heard(words))
+    if count == 1:
+        return _decide(words, again)
+    repeatable = (c.handler(parts, again) for c, parts in readings(words) if c.repeats)
+    once = next(filter(None, repeatable), None)
+    return once and replace(once, steps=once.steps * count, said=words)
+
+
 def _page_takes_word(text: str, situation: Situation) -> Decision | None:
     """A lone "back", "help" or "stop" means the page's own button, unless Sayward is in mid-task."""
     if len(text.split()) > 1 or situation.dialogue.is_waiting or situation.busy:
         return None
     if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None
-    return finding.bare_name({"name": text}, situation)
+    named = finding.bare_name({"name": text}, situation)
+    return named and replace(named, said=text)

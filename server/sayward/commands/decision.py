@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from sayward.commands.dictation_state import DictationState
 from sayward.filling.models import FieldModel
 from sayward.grounding.memory import Lesson
 from sayward.grounding.model import Ranked
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.protocol import Step, Tone
+from sayward.page.tree import Box
+from sayward.protocol import Action, Places, Step, Tone
 from sayward.scene import Scene
 from sayward.speech.endpoint import Wait
 from sayward.speech.expectation import Heard
@@ -20,8 +22,10 @@ from sayward.speech.expectation import Heard
 class Intent:
     """What to do with a control, once it is known which."""
 
-    verb: Literal["use", "click", "focus", "set", "select", "check", "uncheck"] = "use"
+    verb: Literal["use", "click", "focus", "set", "select", "check", "uncheck", "point"] = "use"
     value: str = ""
+    # For "point": the gesture, and how a reply tells of it.
+    pointing: tuple[Action, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,11 +79,23 @@ class FormState:
 
 
 @dataclass(frozen=True)
+class Grid:
+    """In shares of the screen."""
+
+    # Each cell that has been zoomed into, the innermost last.
+    cells: tuple[Box, ...]
+    mark: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
 class Dialogue:
     """What the next utterance is heard in the light of."""
 
     asleep: bool = False
     last_pick: Pick | None = None
+    # What "again" repeats.
+    last_said: str = ""
+    dictation: DictationState = field(default_factory=DictationState)
     # The rest holds for this document only.
     document: str = ""
     numbered: tuple[Mention, ...] = ()
@@ -89,14 +105,20 @@ class Dialogue:
     # What "yes" will do.
     proposed: "Decision | None" = None
     about: Mention | None = None
+    # What each number of a list in the caption will do.
+    offers: tuple["Decision", ...] = ()
+    grid: Grid | None = None
+    # A direction, and screens a second.
+    scrolling: tuple[str, float] | None = None
     form: FormState = field(default_factory=FormState)
 
     def on(self, document: str) -> "Dialogue":
-        return self if document == self.document else Dialogue(self.asleep, self.last_pick, document)
+        lasting = Dialogue(self.asleep, self.last_pick, self.last_said, self.dictation, document)
+        return self if document == self.document else lasting
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.numbered or self.proposed)
+        return bool(self.numbered or self.proposed or self.offers or self.grid or self.scrolling)
 
 
 @dataclass(frozen=True)
@@ -108,6 +130,7 @@ class Situation:
     restricted: bool = False
     # An earlier command is still being carried out.
     busy: bool = False
+    browser: Places = field(default_factory=Places)
     heard: Heard = field(default_factory=Heard)
     today: date = field(default_factory=date.today)
 
@@ -130,9 +153,16 @@ class Decision:
     # The dialogue that follows. None leaves it as it was.
     dialogue: Dialogue | None = field(default_factory=Dialogue)
     tips: tuple[str, ...] = ()
-    # None leaves the state of the form as it was.
+    # None leaves each of these as it was.
     form: FormState | None = None
     last_pick: Pick | None = None
+    dictation: DictationState | None = None
+    # Called with the situation once the steps have worked, for a decision that depends on what they revealed.
+    then: Callable[[Situation], "Decision | None"] | None = None
+    # Other words to decide on instead, and how many times to carry them out.
+    redo: tuple[str, int] | None = None
+    # The words, if "again" may repeat them.
+    said: str = ""
     lesson: Lesson | None = None
     # The controls that were weighed, to explain the choice.
     ranking: Sequence[Ranked] = ()

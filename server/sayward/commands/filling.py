@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 
 from sayward.commands.answering import context_of, fill_in, give_value, is_secret, not_a_value
+from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Intent, Situation, Slots, problem
 from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
-from sayward.commands.replies import brief, called, carry_out, sentences
-from sayward.commands.undoing import remembered
+from sayward.commands.replies import brief, carry_out, sentences
+from sayward.commands.writing import dictate, last_phrase
+from sayward.dictation.draft import Draft
 from sayward.filling.cues import without_lead_in
-from sayward.filling.entry import fill
 from sayward.filling.interpret import interpret
 from sayward.filling.models import FieldModel
 from sayward.filling.sentence import Sentence
-from sayward.filling.texts import without_full_stop
 from sayward.grounding.target import by_meaning, by_name
 from sayward.page.controls import Control
 from sayward.resources import DOM_RULES
@@ -70,26 +70,11 @@ def type_text(slots: Slots, situation: Situation) -> Decision | None:
         decision = give_value(model, control, [Alternative(slots["text"], 0.0, True)], situation)
         if needs_form or (decision and decision.tone == "done"):
             return decision or not_a_value(model)
-    return _append(control, slots["text"], situation)
+    return dictate(control, slots["text"], situation, literal=True)
 
 
 def _holds_prose(control: Control) -> bool:
     return control.takes_text and control.node.tag != "input"
-
-
-def _append(control: Control, text: str, situation: Situation, start_from: str | None = None) -> Decision:
-    page = situation.page
-    text = text if _holds_prose(control) else without_full_stop(text)
-    caret = page.view.around_caret if page.focused is control else None
-    before, after = (caret or (control.value, "")) if start_from is None else (start_from, "")
-    if control.node.input_type in (None, "text", "search") and not control.node.secret:
-        text = " " * bool(re.search(r"[^\s(\[“\"/-]$", before) and text[:1].isalnum()) + text
-        text += " " * bool(after[:1].isalnum())
-    writing = fill(control, before + text + after, text if start_from is None else None)
-    if writing.refusal:
-        return replace(problem(f"{called(control)} is unchanged. {writing.refusal}"), secret=control.node.secret)
-    decision = remembered(carry_out(page, *writing.steps), situation)
-    return replace(decision, wait="usual", advances=True, secret=control.node.secret)
 
 
 def is_value_not_name(situation: Situation) -> bool:
@@ -106,7 +91,19 @@ def is_value_not_name(situation: Situation) -> bool:
 def answer(slots: Slots, situation: Situation) -> Decision | None:
     page, heard = situation.page, situation.heard
     model = situation.target
-    if situation.dialogue.numbered or PLAINLY_A_COMMAND.match(heard.text):
+    dialogue = situation.dialogue
+    if (
+        dialogue.dictation.mode == "dictation"
+        and page.focused
+        and page.focused.takes_text
+        and not (model and model.grammar)
+    ):
+        return dictate(page.focused, heard.text, situation)
+    # With a list in the caption, words are for the text only while they would replace a selection.
+    is_choosing = (
+        dialogue.numbered or dialogue.grid or (dialogue.offers and not (page.view.caret and page.view.caret[1]))
+    )
+    if is_choosing or PLAINLY_A_COMMAND.match(heard.text):
         return None
     if model is None:
         # A form's button may hold the focus. Then only a sentence that says which fields it means will do.
@@ -116,7 +113,7 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
     control = model.field.controls[0]
     is_adding = situation.dialogue.form.last == control.id and model.type in ("other", "comment") and not model.values
     if _holds_prose(control) or (is_adding and control.takes_text and not model.grammar):
-        return _append(control, heard.text, situation)
+        return dictate(control, heard.text, situation)
 
     readings = heard.alternatives or (Alternative(heard.text, 0.0, True),)
     readings = tuple(replace(reading, text=without_lead_in(reading.text, model)) for reading in readings)
@@ -173,10 +170,10 @@ def correct(slots: Slots, situation: Situation) -> Decision | None:
     if model is None:
         return problem("Nothing has been filled in that could be corrected.")
     control = model.field.controls[0]
-    if _holds_prose(control) and state.undo:
-        decision = _append(control, slots["value"], situation, start_from=state.undo[-1].value)
-    else:
-        decision = give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation) or not_a_value(model)
+    if _holds_prose(control):
+        span = last_phrase(Draft.of(control, situation.page), situation)
+        return dictate(control, slots["value"], situation, over=span) if span else None
+    decision = give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation) or not_a_value(model)
     if question or decision.form is None:
         return decision
     # A checkbox ticked by mistake is cleared, and "undo" still leads to what was there at first.
@@ -196,3 +193,44 @@ def undo(slots: Slots, situation: Situation) -> Decision | None:
     asking = None if state.asking is None else state.last
     form = replace(state, last=None, undo=(), asking=asking, answered=state.answered - {state.last})
     return replace(decision, reply=sentences("Undone", decision.reply), form=form)
+
+
+COMMANDS = (
+    Command(
+        "correct",
+        "[no | sorry] i (said | meant) $value",
+        "Replace the value that was just filled in.",
+        ("no, I said Austin",),
+        correct,
+    ),
+    Command(
+        "undo",
+        "undo [that] | scratch that",
+        "Put back what the last filled fields held.",
+        ("undo that",),
+        undo,
+    ),
+    Command(
+        "set",
+        "(set | change) $field to $value | fill [in] $field with $value | (enter | put) $value (in | into) $field",
+        "Replace a field's value.",
+        ("set town to Maple Falls",),
+        set_field,
+        tip=naming("set {} to …", lambda control: control.takes_value),
+    ),
+    Command(
+        "type_into",
+        "type $value (in | into) $field",
+        "The same as “set”, unless a text area has the focus.",
+        ("type Maple Falls into town",),
+        type_into,
+    ),
+    Command(
+        "type",
+        "(type | dictate) $text",
+        "Add words at the caret of the focused field.",
+        ("type see you on Friday",),
+        type_text,
+        tip=lambda situation: "type …" if situation.page.focused and situation.page.focused.takes_text else None,
+    ),
+)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Handler, Intent, Situation, Slots, problem
 from sayward.commands.numbers import pick, pick_by_name, pick_by_number
 from sayward.commands.operate import act_or_ask
@@ -17,7 +18,9 @@ from sayward_lm.words import match_key
 
 # Words that begin so were meant as a command, and must not be typed when it fails.
 PLAINLY_A_COMMAND = re.compile(
-    r"\W*(please\W+)?(click|tap|press|scroll|focus|uncheck|untick|set \w.* to|no\W+i said)\b", re.I
+    r"\W*(please\W+)?(click|tap|press|scroll|hover over|double.click|right.click|"
+    r"focus|uncheck|untick|set \w.* to|no\W+i said)\b",
+    re.I,
 )
 _CLEARS = re.compile(r"\b(un-?check|un-?tick|deselect|disable|off|don'?t|do not|no longer|stop)\b", re.I)
 # With a field waiting for its value, words must point very clearly elsewhere.
@@ -172,3 +175,67 @@ def _lists_offering(phrase: str, situation: Situation) -> Found:
     best = max(likeness.values(), default=0)
     holders: Sequence[Control] = [m.field.controls[0] for m, like in likeness.items() if like == best >= PART_OF_A_NAME]
     return among([page.focused] if page.focused and page.focused in holders else list(holders), page, exact=best == 1)
+
+
+def _is_checkable(control: Control) -> bool:
+    return control.checked is not None
+
+
+COMMANDS = (
+    Command(
+        "other_one",
+        "[no | sorry] (the other [one] | not that [one] | wrong one)",
+        "Take back the last choice of a control, use the next likeliest, and remember that for this site.",
+        ("no, the other one",),
+        other_one,
+        confirms=True,
+    ),
+    Command(
+        "click",
+        "(click | tap | press) [on] $target | (open | follow | go to) $target",
+        "Click a control, by its name, a description or its number.",
+        ("click sign in", "press the help link"),
+        on_target(Intent("click")),
+        confirms=True,
+        tip=naming("click {}", lambda control: control.role in ("link", "button")),
+    ),
+    Command(
+        "focus",
+        "focus [on] $target | move to $target",
+        "Move the focus to a control without pressing it.",
+        ("focus town",),
+        on_target(Intent("focus")),
+        tip=naming("focus {}", lambda control: control.takes_text),
+    ),
+    Command(
+        "check",
+        "(check | tick | turn on) $target",
+        "Check a checkbox, radio button or switch.",
+        ("check remember me",),
+        on_target(Intent("check"), _is_checkable),
+        tip=naming("check {}", lambda control: control.checked is False),
+    ),
+    Command(
+        "uncheck",
+        "(uncheck | untick | un check | turn off | deselect) $target",
+        "Clear a checkbox or switch.",
+        ("uncheck newsletter",),
+        on_target(Intent("uncheck"), _is_checkable),
+        tip=naming("uncheck {}", lambda control: bool(control.checked) and control.role != "radio"),
+    ),
+    Command(
+        "select_from",
+        "(select | choose | pick) $value (from | in | for) $field",
+        "Choose an option of a named drop-down.",
+        ("select February from month",),
+        select_from,
+    ),
+    Command(
+        "select",
+        "(select | choose | pick) $target",
+        "Choose an option of any drop-down, a radio button or a tab.",
+        ("select February",),
+        select,
+        confirms=True,
+    ),
+)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from sayward.commands.command import Command
 from sayward.commands.decision import Slots
-from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS, Command
+from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS
 from sayward_lm.automaton import any_words, compile_expansion
 from sayward_lm.parsing import Parser
 from sayward_lm.srgs.abnf import read_expansion
@@ -19,7 +20,7 @@ def rule_name(command: Command) -> str:
 EXPANSIONS = {
     **{
         rule_name(command): read_expansion(
-            command.phrases if command.phrases.startswith("$") else f"[please] ({command.phrases}) [please]"
+            command.phrases if command.phrases[1:] in OPEN_SLOTS else f"[please] ({command.phrases}) [please]"
         )
         for command in COMMANDS
     },

@@ -9,6 +9,7 @@ from sayward.filling.interpret import rule_of
 from sayward.filling.models import FieldModel
 from sayward.filling.sentence import SentenceReader
 from sayward.scene import Scene
+from sayward.settings import Settings
 from sayward.speech.expectation import Expectation, Guide
 from sayward_lm.automaton import END, START, Arc, Automaton, any_words, compile_expansion, from_phrases
 from sayward_lm.grammar_files import grammar_rules
@@ -18,7 +19,8 @@ from sayward_lm.walker import Walker
 
 # Nobody says all of a longer name.
 _LONGEST_NAME = 80
-_ANY_WORDS = ("answer", "describe")
+# These begin with any words, so they would only widen the search.
+_ANY_WORDS = ("answer", "describe", "times")
 _USUAL = Expectation()
 # Grammars that take any word cannot tell one reading from another.
 _OPEN_RULES = ("email.gram", "url.gram")
@@ -34,6 +36,8 @@ _PROMPTS = {
     "email.gram": "Email: ann.lee@example.com.",
     "url.gram": "Website: www.example.org.",
 }
+_PROSE_PROMPT = "Scratch that. New line. Thanks for your note."
+_PROMPTED_WORDS = 40
 _SPELLING_PROMPT = "Name: Laura. B-L-O-O-M. A-V-E-N-T."
 # Whisper already favours everyday words, so within a sentence only a form's own values get a push.
 _CHOICE_BONUS, _CUED_NAME_BONUS = 2.0, 4.0
@@ -41,6 +45,7 @@ _CHOICE_BONUS, _CUED_NAME_BONUS = 2.0, 4.0
 _RULES = FIXED_RULES | {
     "unknown": any_words(-1.5),
     "text": any_words(),
+    **dict.fromkeys(("words", "other"), any_words(-1.5)),
     "number": from_phrases(form for number in range(200) for form in spoken_forms(str(number))),
     **{
         rule: compile_expansion(read_expansion(phrases))
@@ -49,8 +54,9 @@ _RULES = FIXED_RULES | {
             "field": "[the] $field_name [field] | $unknown",
             "value": "$any_value | $unknown",
             "sentence": "($text | $form_value) <2->",
-            "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in _ANY_WORDS),
-            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", *_ANY_WORDS)),
+            "typing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in _ANY_WORDS) + " | $own",
+            "browsing": " | ".join(f"${rule_name(c)}" for c in COMMANDS if c.name not in ("type", *_ANY_WORDS))
+            + " | $own",
         }.items()
     },
 }
@@ -83,11 +89,14 @@ def _value_rules(model: FieldModel) -> list[str]:
     return [_list_rule(model)] * bool(model.values) + ([rule] if rule and rule not in _OPEN_RULES else [])
 
 
-def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
+def expect(scene: Scene, settings: Settings, dictation: Guide | None = None) -> Expectation:
     page, forms = scene.page, scene.forms
     model = forms.model_of(page.view.focus)
-    if model and dictation and page.focused and page.focused.takes_text and page.focused.node.tag != "input":
-        return Expectation(dictation, prompt="", margin=4.0, breadth=7.0)
+    is_prose = bool(page.focused and page.focused.takes_text and page.focused.node.tag != "input")
+    # Whisper spells a word as its prompt does, but every word there costs time.
+    own_words = ", ".join(settings.vocabulary[-_PROMPTED_WORDS:]) + ". " if settings.vocabulary else ""
+    if dictation and is_prose:
+        return Expectation(dictation, prompt=own_words.strip(), margin=4.0, breadth=7.0)
     form = forms.on_form(model.field.form) if model else []
     # A large list is built only once the focus is near it.
     listed = [other for other in forms.models if other.values and (other.closed or other in form)]
@@ -97,9 +106,12 @@ def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
         other.values.prepare()
         rules[_list_rule(other)] = other.values.automaton
     rules["name"] = _names({text for control in page.controls for text in (control.name, control.text, control.label)})
+    rules["own"] = _names({command.phrase for command in settings.commands})
     rules["field_name"] = _names({control.label for control in forms.nameable()})
     rules["any_value"] = _one_of(dict.fromkeys(map(_list_rule, listed), 0.0))
     commands = "typing" if page.focused and page.focused.takes_text else "browsing"
+    if is_prose:
+        return Expectation(Walker(rules, commands), own_words + _PROSE_PROMPT)
     if model is None:
         return Expectation(Walker(rules, commands))
 
@@ -118,6 +130,7 @@ def expect(scene: Scene, dictation: Guide | None = None) -> Expectation:
         roots["sentence"] = -margin
     rules["root"] = _one_of(roots)
     prompt = _PROMPTS.get(rule or "", _SPELLING_PROMPT if is_spelled and model.type != "airport" else _USUAL.prompt)
+    prompt = prompt if rule or model.closed else own_words + prompt
     # A town that no list knows is as good an answer as any, so it is not heard again.
     is_listed = model.values and not rule and model.type != "address-level2" and len(model.values.entries) > 2
     return Expectation(Walker(rules, "root"), prompt, margin, hints=Hints(model, reader) if is_listed else None)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, Slots, problem
 from sayward.commands.operate import operate, settle_on
 from sayward.grounding.target import Suits
@@ -35,14 +36,20 @@ def bare_number(slots: Slots, situation: Situation) -> Decision | None:
     return pick_by_number(slots["number"], situation.dialogue.intent, situation)
 
 
+def number_in(phrase: str) -> int | None:
+    found = _NUMBER.fullmatch(match_key(phrase))
+    return (_SOUND_ALIKES.get(found[1]) or int(found[1])) if found else None
+
+
 def pick_by_number(phrase: str, intent: Intent, situation: Situation, suits: Suits = lambda _: True) -> Decision | None:
-    numbered = situation.dialogue.numbered
-    found = _NUMBER.fullmatch(match_key(phrase)) if numbered else None
-    if found is None:
+    numbered, offers = situation.dialogue.numbered, situation.dialogue.offers
+    number = number_in(phrase) if numbered or offers else None
+    if number is None:
         return None
-    number = _SOUND_ALIKES.get(found[1]) or int(found[1])
-    if not 1 <= number <= len(numbered):
-        return problem(f"The numbers go from 1 to {len(numbered)}.")
+    if not 1 <= number <= len(numbered or offers):
+        return problem(f"The numbers go from 1 to {len(numbered or offers)}.")
+    if offers:
+        return offers[number - 1]
     # "Click 2" answers a question as "2" does, and must not lose the value that was spoken.
     if intent.verb in ("click", "select") and not situation.dialogue.numbering:
         intent = situation.dialogue.intent
@@ -70,3 +77,22 @@ def pick(mention: Mention, intent: Intent, situation: Situation, suits: Suits = 
     if last is None or situation.dialogue.numbering:
         return operate(intent, control, situation)
     return settle_on(control, replace(last, intent=intent), situation)
+
+
+COMMANDS = (
+    Command(
+        "show_numbers",
+        "show [the] numbers",
+        "Number everything in sight that can be operated.",
+        ("show numbers",),
+        show_numbers,
+        tip=always("show numbers"),
+    ),
+    Command(
+        "hide_numbers",
+        "hide [the] numbers",
+        "Take the numbers away.",
+        ("hide numbers",),
+        hide_numbers,
+    ),
+)

@@ -66,6 +66,10 @@ def operate(intent: Intent, control: Control, situation: Situation) -> Decision:
             return _check(control, intent.verb == "check", page)
         case "select" if control.checked is not None:
             return _check(control, True, page)
+        case "point" if intent.pointing:
+            action, says = intent.pointing
+            gesture = Step(action=action, node=control.id, says=f"{says} {called(control)}")
+            return _unless_risky(gesture, control, page) if action == "double_click" else carry_out(page, gesture)
         case "focus":
             return carry_out(page, Step(action="focus", node=control.id))
     if control.options:
@@ -74,7 +78,10 @@ def operate(intent: Intent, control: Control, situation: Situation) -> Decision:
         return replace(carry_out(page, focus), tips=choice_tips(option.text for option in control.options))
     if control.takes_text and intent.verb != "click" and "readonly" not in control.node.attrs:
         return carry_out(page, Step(action="focus", node=control.id))
-    click = Step(action="click", node=control.id)
+    return _unless_risky(Step(action="click", node=control.id), control, page)
+
+
+def _unless_risky(click: Step, control: Control, page: Page) -> Decision:
     if is_risky(control):
         dialogue = Dialogue(proposed=carry_out(page, click), about=Mention.of(control))
         return Decision(f"Click {called(control)}? Say yes or no.", "question", dialogue=dialogue)

@@ -1,5 +1,6 @@
 """The words that describe a step: what it should do, and what the page shows that it did."""
 
+from itertools import groupby
 from textwrap import shorten
 
 from sayward.commands.decision import Decision
@@ -9,7 +10,7 @@ from sayward.page.page import Page
 from sayward.protocol import Failure, Step, Tone
 from sayward_lm.words import match_key
 
-RESTRICTED = "The browser does not let Sayward control this page. Say “go back” or “go forward”."
+RESTRICTED = "The browser does not let Sayward control this page. Say “go back”, “next tab” or “go to” a site."
 STILL_LOADING = "The page is still loading."
 NOT_OPENED = "That page did not open, or the browser keeps Sayward out of it. Say “go back”."
 _ROLE_WORDS = {"textbox": "text field", "searchbox": "search field", "combobox": "drop-down"}
@@ -38,6 +39,8 @@ def ticked(control: Control, checked: bool) -> str:
 
 
 def expected(step: Step, page: Page) -> str:
+    if step.says:
+        return step.says
     control = page.control(step.node)
     if control is None:
         return {
@@ -55,7 +58,7 @@ def expected(step: Step, page: Page) -> str:
 
 
 def carry_out(page: Page, *steps: Step) -> Decision:
-    return Decision(". ".join(expected(step, page) for step in steps), steps=steps)
+    return Decision(sentences(*(expected(step, page) for step in steps)), steps=steps)
 
 
 def alert_question(message: str) -> str:
@@ -63,7 +66,7 @@ def alert_question(message: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    *earlier, last = [part for part in parts if part] or [""]
+    *earlier, last = [part for part, _ in groupby(parts) if part] or [""]
     return " ".join([*(part if part.rstrip("”")[-1] in ".?!:" else f"{part}." for part in earlier), last])
 
 
@@ -75,7 +78,7 @@ def failed(step: Step, failure: Failure, page: Page) -> str:
         "gone": f"{name} changed before Sayward could act. Say it again.",
         "covered": f"Something is covering {name}. Close that first: “show numbers” shows what can be clicked.",
         "unfocusable": f"{name} would not take the focus. Try clicking it.",
-        "edge": at_edge if step.action == "scroll" else f"There is no page to go {step.action} to.",
+        "edge": step.if_not or (at_edge if step.action == "scroll" else f"There is no page to go {step.action} to."),
         "restricted": RESTRICTED,
         "unresponsive": "The page is not responding.",
     }[failure]
@@ -88,7 +91,7 @@ def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
     has_new_address = after.view.url.partition("#")[0] != before.view.url.partition("#")[0]
     if after.tree.document != before.tree.document or (has_new_address and not is_readable):
         return f"{expected(step, before)}. Now on {brief(after.view.title) or 'another page'}", "done"
-    if earlier is None or step.action == "focus":
+    if earlier is None or step.action == "focus" or (step.says and step.action != "fill"):
         return expected(step, before), "done"
     control = after.control(step.node) or _redrawn(earlier, after)
     if control is None:
@@ -121,7 +124,7 @@ def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str
         # A field may add punctuation or a prefix of its own, and the reply gives all that it holds.
         took = match_key(wanted) in match_key(control.value)
     if took:
-        return holding(control, wanted if control.options else control.value), "done"
+        return step.says or holding(control, wanted if control.options else control.value), "done"
     outcome = "did not take that" if control.value == earlier.value else "took something else"
     return f"The page {outcome}. {holding(control, control.value)}", "problem"
 

@@ -36,11 +36,17 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
 
 def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | None:
     """The page's new complaints, or else the next question of a walk."""
+    if decision.then and decision.tone != "problem" and now.alert is None:
+        following = decision.then(now)
+        return following and with_dialogue(following, now)
     if now.dialogue.last_pick and now.dialogue.last_pick.returned:
         again = finding.other_one({}, now)
         return again and with_dialogue(again, now)
     state = now.dialogue.form
-    entered = any(step.action not in ("scroll", "back", "forward") for step in decision.steps)
+    # A complaint has been read out and its field asked for again, so the person speaks next.
+    if decision.tone == "problem" and all(step.action == "focus" for step in decision.steps):
+        return None
+    entered = any(step.node is not None or step.action == "press" for step in decision.steps)
     known = errors_on(before) if entered and not _may_submit(decision.steps[-1], before) else []
     errors = [error for error in errors_on(now.page) if error not in known] if entered else []
     if errors:
@@ -56,6 +62,8 @@ def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | No
 
 def _may_submit(step: Step, page: Page) -> bool:
     """After another try at a form, a complaint that still stands is worth repeating."""
+    if step.action == "press":
+        return step.value == "Enter"
     control = page.control(step.node)
     if step.action != "click" or control is None or control.role != "button":
         return False

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sayward.commands import acting
 from sayward.commands.answering import choice_tips, is_secret, label_of
+from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, Slots, problem
 from sayward.commands.replies import brief, called, carry_out, sentences
 from sayward.filling.entry import spoken_value
@@ -133,3 +134,39 @@ def _submit_button(models: list[FieldModel], situation: Situation) -> Control | 
         buttons = [button for button in buttons if any(node is form for node in page.outline.ancestors(button.node))]
     buttons = [b for b in buttons if b.name.lower() not in ("cancel", "reset", "clear", "back", "close")]
     return next((button for button in buttons if button.node.attr("type") == "submit"), next(iter(buttons), None))
+
+
+COMMANDS = (
+    Command(
+        "back",
+        "[go] (back | backward) [a page]",
+        "Return to the previous page, or to the tab that opened this one.",
+        ("go back",),
+        back,
+        "browser",
+        tip=always("go back"),
+        repeats=True,
+    ),
+    Command(
+        "fill_form",
+        "fill [in | out] (this | the) form [in | out] | fill [in | out] form",
+        "Go through a form's fields one by one, and hear the answers before submitting.",
+        ("fill in this form",),
+        begin,
+        tip=lambda situation: "fill in this form" if len(situation.scene.forms.models) > 1 else None,
+    ),
+    Command(
+        "next_field",
+        "[go to [the]] next field | skip [this | that | it] [one | field]",
+        "Move to the next field, leaving this one as it is.",
+        ("next field", "skip"),
+        next_field,
+    ),
+    Command(
+        "previous_field",
+        "[go to [the]] previous field",
+        "Move to the field before. While going through a form, so does “back”.",
+        ("previous field",),
+        previous_field,
+    ),
+)

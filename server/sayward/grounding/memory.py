@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from sayward.errors import UserError
-from sayward.files import write_whole
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.stored import Stored
 
 _MOST_A_SITE = 200
 
@@ -37,36 +37,26 @@ class Lesson:
     mark: Mark
 
 
-class _Stored(BaseModel):
+class _Choices(BaseModel):
     version: Literal[1] = 1
     sites: dict[str, dict[str, Mark]] = {}
 
 
 class Memory:
     def __init__(self, home: Path | None = None) -> None:
-        self._path = home / "choices.json" if home else None
-        self._stored = _Stored()
-        if self._path and self._path.exists():
-            try:
-                self._stored = _Stored.model_validate_json(self._path.read_bytes())
-            except (OSError, ValidationError):
-                log.warning(
-                    "%s is damaged or from a newer Sayward, so it is left alone: mend it or move it away.", self._path
-                )
-                self._path = None
+        self._stored = Stored(_Choices, home and home / "choices.json")
 
     def recall(self, page: Page, phrase: str) -> Control | None:
-        mark = self._stored.sites.get(site_of(page), {}).get(phrase)
+        mark = self._stored.value.sites.get(site_of(page), {}).get(phrase)
         marked = [control for control in page.controls if mark_of(control) == mark] if mark else []
         # Links with one mark lead to one place, but two such buttons may do different things.
         return marked[0] if len(marked) == 1 or (marked and marked[0].node.attr("href").strip("#")) else None
 
     def learn(self, lesson: Lesson) -> None:
-        known = self._stored.sites.get(lesson.site, {})
-        known.pop(lesson.phrase, None)
-        self._stored.sites[lesson.site] = dict([*known.items(), (lesson.phrase, lesson.mark)][-_MOST_A_SITE:])
+        sites = self._stored.value.sites
+        known = [entry for entry in sites.get(lesson.site, {}).items() if entry[0] != lesson.phrase]
+        latest = dict([*known, (lesson.phrase, lesson.mark)][-_MOST_A_SITE:])
         try:
-            if self._path:
-                write_whole(self._path, self._stored.model_dump_json(indent=1))
+            self._stored.replace(_Choices(sites=sites | {lesson.site: latest}))
         except UserError as error:
             log.warning("%s", error)

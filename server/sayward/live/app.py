@@ -1,10 +1,10 @@
-"""The web application: one websocket for the extension, and the practice page."""
+"""The web application: one websocket for the extension, and Sayward's own pages."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
-from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
@@ -14,6 +14,7 @@ from sayward.engine import Engine
 from sayward.live.link import Link
 from sayward.live.listener import Listener
 from sayward.live.session import Session
+from sayward.live.settings_api import settings_api
 from sayward.protocol import (
     INCOMING,
     VERSION,
@@ -24,6 +25,7 @@ from sayward.protocol import (
     Outgoing,
     Restricted,
     Snapshot,
+    Talk,
 )
 from sayward.resources import PACKAGE
 
@@ -38,6 +40,7 @@ class ProtocolError(Exception):
 
 def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    sessions: list[Session] = []
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
 
     @app.websocket("/socket")
@@ -50,15 +53,26 @@ def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI
         async def send(message: Outgoing) -> None:
             await socket.send_text(message.model_dump_json())
 
+        sessions.append(session := Session(Link(send, engine), engine))
         try:
-            await _converse(socket, Session(Link(send, engine), engine), on_session)
+            await _converse(socket, session, on_session)
         except* ProtocolError as errors:
             log.warning("%s", errors.exceptions[0])
             await socket.close(_POLICY_VIOLATION, str(errors.exceptions[0]))
         except* WebSocketDisconnect:
             log.debug("The extension disconnected.")
+        finally:
+            sessions.remove(session)
 
-    app.mount("/", StaticFiles(directory=PACKAGE / "practice", html=True))
+    @app.middleware("http")
+    async def forbid_framing(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+        """Another site could otherwise show the settings in disguise, and have them clicked."""
+        response = await answer(request)
+        response.headers["X-Frame-Options"] = "DENY"
+        return response
+
+    app.include_router(settings_api(engine, sessions))
+    app.mount("/", StaticFiles(directory=PACKAGE / "pages", html=True))
     return app
 
 
@@ -74,8 +88,10 @@ async def _converse(socket: WebSocket, session: Session, on_session: Callable[[S
             match await _receive(socket):
                 case bytes(pcm):
                     listener.hear(pcm)
-                case Microphone(state=state):
-                    await session.set_microphone(state)
+                case Microphone(state=state, devices=devices):
+                    await session.set_microphone(state, devices)
+                case Talk():
+                    await session.toggle()
                 case Hello():
                     raise ProtocolError("The extension said hello twice: reload it.")
                 case message:

@@ -8,8 +8,9 @@ from itertools import count
 from typing import Literal
 
 from sayward.engine import Engine, Prepared
+from sayward.page.frames import joined
 from sayward.page.tree import EMPTY_TREE, Tree
-from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing, Restricted, Snapshot, Step
+from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing, Places, Restricted, Snapshot, Step
 
 # Longer than the extension waits for a page to load and then to answer.
 _ANSWER_SECONDS = 25
@@ -21,41 +22,53 @@ class Link:
     def __init__(self, send: Callable[[Outgoing], Awaitable[None]], engine: Engine) -> None:
         self.send = send
         self._prepare = engine.prepare
-        self.tree = EMPTY_TREE
+        self._frames = self._prepared_frames = {"": EMPTY_TREE}
         self.restricted = False
+        self.places = Places()
         self.alert: str | None = None
         # Whether the page was still busy when the last wait for it to settle ran out.
         self.unsettled = False
         self._numbers = count()
         self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
-        self._prepared = engine.prepare(EMPTY_TREE)
+        self.latest = engine.prepare(EMPTY_TREE)
         self._preparing = asyncio.Lock()
         self._changed = asyncio.Event()
         # A new document cuts the rest short.
         self._moved_on = asyncio.Event()
 
-    def receive(self, message: Snapshot | Changes | Restricted | Dialog | Done) -> None:
+    @property
+    def document(self) -> str:
+        return self._frames[""].document
+
+    def receive(self, message: Snapshot | Changes | Restricted | Dialog | Places | Done) -> None:
         match message:
             case Snapshot():
-                self.tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)
-                self.restricted = False
-                self._moved_on.set()
-            case Changes() if message.document == self.tree.document:
-                self.tree = self.tree.updated(message.nodes, message.removed, message.view)
+                tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)
+                self._frames = (self._frames if message.frame else {}) | {message.frame: tree}
+                if not message.frame:
+                    self.restricted = False
+                    self._moved_on.set()
+            case Changes() if (held := self._frames.get(message.frame)) and held.document == message.document:
+                self._frames = self._frames | {
+                    message.frame: held.updated(message.nodes, message.removed, message.view)
+                }
             case Restricted():
-                self.tree, self.restricted = EMPTY_TREE, True
+                self._frames, self.restricted = {"": EMPTY_TREE}, True
+            case Places():
+                self.places = message
             case Dialog():
                 self.alert = message.message
             case Done() if (answer := self._waiting.get(message.request)) and not answer.done():
                 answer.set_result(message.failure)
-        if self.tree is not self._prepared.scene.page.tree:
+        if self._frames is not self._prepared_frames:
             self._changed.set()
 
     async def prepared(self) -> Prepared:
         async with self._preparing:
-            if self._prepared.scene.page.tree is not self.tree:
-                self._prepared = await asyncio.to_thread(self._prepare, self.tree)
-            return self._prepared
+            if (frames := self._frames) is not self._prepared_frames:
+                self.latest = await asyncio.to_thread(lambda: self._prepare(joined(frames)))
+                self._prepared_frames = frames
+            return self.latest
 
     async def survey(self) -> None:
         """Prepares the page in full: its names first, and then what its controls mean."""

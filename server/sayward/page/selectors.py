@@ -7,7 +7,7 @@ from soupsieve import escape
 from sayward.page.tree import Node, Tree
 from sayward.resources import DOM_RULES
 
-# CSS cannot enter a shadow root, so such a selector has one part for each root, joined by this.
+# CSS cannot enter a shadow root or a frame, so such a selector has one part for each root, joined by this.
 SHADOW_BOUNDARY = " >>> "
 
 
@@ -34,7 +34,8 @@ class Selectors:
             if parent is None:
                 return self._from_last_id([*path, ":root"])
             path.append(self._step(node, parent))
-        return self.of(parent) + SHADOW_BOUNDARY + self._from_last_id([*path, ":host"])
+        inside = [*path[:-1], ":root"] if parent.frame else [*path, ":host"]
+        return self.of(parent) + SHADOW_BOUNDARY + self._from_last_id(inside)
 
     @staticmethod
     def _from_last_id(path: list[str]) -> str:

@@ -23,6 +23,8 @@ class Node(BaseModel):
     pointer: bool = False
     covered: bool = False
     box: Box | None = None
+    # For a frame that shows: the path under which its own document is reported.
+    frame: str | None = None
     value: str | None = None
     secret: bool = False
     checked: bool = False
@@ -51,8 +53,8 @@ class View(BaseModel):
     root: int = 0
     viewport: Box | None = None
     focus: int | None = None
-    # The focused field's text before and after its selection.
-    around_caret: tuple[str, str] | None = None
+    # The focused field's text before its selection, in it, and after it.
+    caret: tuple[str, str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,17 @@ from sayward.speech.vad import BEGINS, CONTINUES, FRAME, FRAME_SECONDS, VoiceDet
 FIRST_PAUSE_SECONDS = 0.096
 # After words that need nothing more, after most others, and in the middle of a number or address.
 Wait = Literal["short", "usual", "long"]
-WAIT_SECONDS: dict[Wait, float] = {"short": 0.192, "usual": 0.9, "long": 2.5}
+_SHORTEST_WAIT_SECONDS = 0.192
+_BEYOND_THE_USUAL_SECONDS: dict[Wait, float] = {"short": -0.71, "usual": 0.0, "long": 1.6}
+# While speech goes on, what there is so far is offered this often.
+_PROGRESS_FRAMES = 45
 _LEAD_IN_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
 class Event:
-    kind: Literal["began", "paused", "resumed", "ended"]
-    # For "paused": all of the utterance so far.
+    kind: Literal["began", "speaking", "paused", "resumed", "ended"]
+    # For "speaking" and "paused": all of the utterance so far.
     samples: Floats | None = None
 
 
@@ -37,6 +40,7 @@ class Endpointer:
         self._paused = False
         # Whoever recognises the words at a pause may change this. Each pause resets it.
         self.wait: Wait = "usual"
+        self.usual_seconds = 0.9
 
     def feed(self, samples: Floats) -> Iterator[Event]:
         samples = np.concatenate([self._unframed, samples])
@@ -67,7 +71,10 @@ class Endpointer:
         if not self._paused and (overlong or self._has_been_quiet(FIRST_PAUSE_SECONDS)):
             self._paused, self.wait = True, "usual"
             yield Event("paused", np.concatenate(self._utterance))
-        if self._paused and (overlong or self._has_been_quiet(WAIT_SECONDS[self.wait])):
+        if not self._paused and len(self._utterance) % _PROGRESS_FRAMES == 0:
+            yield Event("speaking", np.concatenate(self._utterance[-5 * _PROGRESS_FRAMES :]))
+        wait_seconds = max(self.usual_seconds + _BEYOND_THE_USUAL_SECONDS[self.wait], _SHORTEST_WAIT_SECONDS)
+        if self._paused and (overlong or self._has_been_quiet(wait_seconds)):
             self._lead_in.extend(self._utterance[len(self._utterance) - self._quiet_frames :])
             self._utterance = []
             yield Event("ended")

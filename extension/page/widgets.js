@@ -1,0 +1,3 @@
+// The in-page half of operating widgets.
+
+export {};

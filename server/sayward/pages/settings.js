@@ -1,0 +1,72 @@
+// The settings page. Each control's id is the name of its setting.
+
+const LEVEL_MS = 150;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+/** @type {HTMLInputElement[]} */
+const controls = [...byId("settings").querySelectorAll(/** @type {"input"} */ ("input, select, textarea"))];
+const { settings, microphones, packs } = await (await fetch("/api/settings")).json();
+
+/** @param {object} changes */
+async function save(changes) {
+  const response = await fetch("/api/settings", {
+    method: "PUT",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ...settings, ...changes }),
+  });
+  const { detail } = (await response.json()) ?? {};
+  if (response.ok) Object.assign(settings, changes);
+  byId("status").role = response.ok ? "status" : "alert";
+  byId("status").textContent = response.ok ? "Saved." : `Not saved: ${detail[0].msg ?? detail}`;
+  listCommands();
+  return response.ok;
+}
+
+/** @param {HTMLInputElement} control */
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked;
+  return control.id === "vocabulary" ? control.value.split(/[,\n]/).filter((word) => word.trim()) : control.value;
+}
+
+/** @param {string} text */
+function item(text) {
+  return Object.assign(document.createElement("li"), { textContent: text });
+}
+
+function listCommands() {
+  /** @type {{ phrase: string, value: string }[]} */
+  const commands = settings.commands;
+  const items = commands.map((command) => {
+    const remove = Object.assign(document.createElement("button"), { textContent: `Remove ${command.phrase}` });
+    remove.onclick = () => save({ commands: commands.filter((other) => other !== command) });
+    const row = item(`“${command.phrase}”: ${command.value}`);
+    row.append(remove);
+    return row;
+  });
+  byId("commands").replaceChildren(...(items.length ? items : [item("None yet.")]));
+}
+
+for (const label of new Set([...microphones, settings.microphone].filter(Boolean))) {
+  byId("microphone").append(new Option(label));
+}
+for (const control of controls) {
+  const value = settings[control.id];
+  if (control.type === "checkbox") control.checked = value;
+  else control.value = Array.isArray(value) ? value.join("\n") : value;
+  control.oninput = () => control.checkValidity() && save({ [control.id]: valueOf(control) });
+}
+byId("settings").onsubmit = (event) => event.preventDefault();
+byId("new-command").onsubmit = async (event) => {
+  event.preventDefault();
+  const [phrase, kind, value] = ["phrase", "kind", "value"].map((id) => byId(id).value);
+  if (await save({ commands: [{ phrase, kind, value }, ...settings.commands] })) byId("phrase").form?.reset();
+};
+byId("packs").append(...(packs.length ? packs : ["None yet."]).map(item));
+listCommands();
+
+setInterval(async () => {
+  if (!document.hidden) byId("level").value = await (await fetch("/api/level")).json();
+}, LEVEL_MS);
+
+export {};

@@ -1,0 +1,44 @@
+"""A person's settings, vocabulary and own commands."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, StringConstraints, model_validator
+
+from sayward.protocol import CaptionSize, Corner
+from sayward.stored import Stored
+from sayward_lm.words import match_key
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+
+
+class OwnCommand(BaseModel, frozen=True):
+    phrase: Words
+    kind: Literal["site", "text", "commands"]
+    # An address, the text to type, or commands, one a line.
+    value: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
+
+    @model_validator(mode="after")
+    def _leaves_a_way_out(self) -> Self:
+        if match_key(self.phrase) in ("", "stop", "yes", "no", "wakeup", "gotosleep"):
+            raise ValueError(f"“{self.phrase}” is needed by Sayward itself: choose another phrase")
+        return self
+
+
+class Settings(BaseModel, frozen=True, extra="forbid"):
+    version: Literal[1] = 1
+    # A device's label. Empty means the system's default.
+    microphone: str = ""
+    pause_seconds: Annotated[float, Field(ge=0.4, le=10)] = 0.9
+    listening: Literal["always", "toggle", "push"] = "always"
+    model: Literal["openai/whisper-base.en", "openai/whisper-small.en"] = "openai/whisper-base.en"
+    caption_size: CaptionSize = "medium"
+    caption_corner: Corner = "bottom-left"
+    reply_seconds: Annotated[float, Field(ge=2, le=120)] = 8
+    show_words: bool = True
+    vocabulary: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
+    commands: Annotated[tuple[OwnCommand, ...], Field(max_length=500)] = ()
+
+
+def stored_settings(home: Path | None = None) -> Stored[Settings]:
+    return Stored(Settings, home and home / "settings.json")
