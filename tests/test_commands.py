@@ -26,8 +26,8 @@ def test_each_example_reaches_its_own_command(command, example):
     reached = [found.name for found, _ in readings(example) if found.name != "in_grid" or command is found]
     # These take any words, and their handlers decide whether the words are theirs.
     catch_alls = ["number", "name", "answer", "describe"]
-    # These step aside unless their words are a key, an address or the like.
-    choosy = {"press", "go_to_site"} - {command.name}
+    # These step aside unless their words are a key or an address, or there is text to edit.
+    choosy = {"press", "go_to_site", "select_text", "edit_history"} - {command.name}
     reached = [name for name in reached if name not in choosy]
     assert reached == catch_alls if command.name in catch_alls else reached[0] == command.name
 

@@ -80,9 +80,8 @@ def report(ensemble: Ensemble, examples: Sequence[Example]) -> None:
         rows.append((example.kind, totals[best], example.right[best], not example.right[-1], example.right.any()))
     kinds, sureness, right, has_target, listed = map(np.array, zip(*rows, strict=True))
     for kind in sorted(set(kinds[has_target])):
-        print(
-            f"{kind:12} right {right[has_target & (kinds == kind)].mean():.1%}, shortlisted {listed[kinds == kind].mean():.1%}"
-        )
+        alike = has_target & (kinds == kind)
+        print(f"{kind:12} right {right[alike].mean():.1%}, shortlisted {listed[alike].mean():.1%}")
     written = ~np.isin(kinds, ("generated", "chatter"))
     print(f"{'all':12} right {right[written & has_target].mean():.1%}")
     for least in (0.1, 0.2, 0.3, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9):

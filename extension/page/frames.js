@@ -34,3 +34,7 @@ export async function throughFrame(holder, point) {
   await new Promise((resolve) => setTimeout(resolve, 80));
   return isReached() ? translate() : { failure: /** @type {const} */ ("covered") };
 }
+
+export function focusFrame() {
+  window.focus();
+}

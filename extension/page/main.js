@@ -9,4 +9,4 @@ export { stillness } from "./watch.js";
 export { selectText } from "./editing.js";
 export * from "./viewing.js";
 export * from "./widgets.js";
-export { throughFrame } from "./frames.js";
+export { focusFrame, throughFrame } from "./frames.js";

@@ -78,7 +78,7 @@ export function display(show) {
     ...show.numbers.map((id, index) => mark(elementOf(id), "number", String(index + 1))),
     mark(elementOf(show.marked), "ring"),
   ].filter((made) => made !== undefined);
-  raise();
+  if (!caption.hidden || standing.length) raise();
 }
 
 /** @param {Show["grid"]} shares */
@@ -89,6 +89,14 @@ function placeGrid(shares) {
   Object.assign(grid.style, { left, top, width, height });
   // Numbers would hide what lies in cells this small, and their order is known by now.
   grid.classList.toggle("fine", shares[3] * innerHeight < 3 * BADGE_HEIGHT);
+}
+
+/** @param {() => boolean} search */
+export function withoutCaption(search) {
+  layer.hidden = true;
+  const found = search();
+  layer.hidden = false;
+  return found;
 }
 
 /** @param {Element} element */

@@ -2,6 +2,7 @@
 
 import { focusedElement } from "./dom.js";
 import { isTextField } from "./facts.js";
+import { withoutCaption } from "./overlay.js";
 
 /** @import { Step } from "../protocol.js" */
 
@@ -15,7 +16,8 @@ let sought = "";
 export function find(step) {
   if (step.value) getSelection()?.removeAllRanges();
   sought = step.value ?? sought;
-  if (!sought || !window.find(sought, false, step.action === "find_previous", true)) return NOTHING;
+  // The caption shows the very words that are sought.
+  if (!sought || !withoutCaption(() => window.find(sought, false, step.action === "find_previous", true))) return NOTHING;
   getSelection()?.anchorNode?.parentElement?.scrollIntoView({ block: "center", behavior: "instant" });
   return {};
 }

@@ -60,8 +60,11 @@ function frameOf(node) {
  * @param {Name} name
  * @param {Parameters<PageApi[Name]>} args
  */
-export function atNode(tabId, step, name, ...args) {
-  return inFrame(tabId, frameOf(step.node)?.frameId ?? 0, name, ...args);
+export async function atNode(tabId, step, name, ...args) {
+  const frameId = frameOf(step.node)?.frameId ?? 0;
+  // Within a frame, an element can seem to have the focus while typing would go to another frame.
+  if (frameId && (name === "focus" || name === "prepareFill")) await inFrame(tabId, frameId, "focusFrame");
+  return inFrame(tabId, frameId, name, ...args);
 }
 
 /**
