@@ -45,6 +45,7 @@ def lone(field, language="en"):
         (DETAILS, "born", "71461", "1961-07-14"),
         (DETAILS, "born", "25 12 99", "1999-12-25"),
         (DETAILS, "house", "fifty one fifty six", "5156"),
+        (DETAILS, "house", "B 12", "B12"),
         (DETAILS, "street", "twelve oak street", "12 Oak Street"),
         (DETAILS, "city", "maple falls", "Maple Falls"),
         (DETAILS, "city", "B O S T O N", "Boston"),

@@ -37,4 +37,6 @@ export async function throughFrame(holder, point) {
 
 export function focusFrame() {
   window.focus();
+  // An editable body counts as the active element even before it has a caret.
+  if (document.body?.isContentEditable && !getSelection()?.rangeCount) getSelection()?.collapse(document.body, document.body.childNodes.length);
 }

@@ -17,7 +17,7 @@ from sayward_lm.walker import GAP, MAYBE_GAP
 _FREE_BREADTH = 2.0
 # Expected readings this far past the margin are still found, to ask about.
 _FURTHER_REACH = 2.0
-_FREE_WIDTH, _GUIDED_WIDTH = 2, 4
+_FREE_WIDTH, _GUIDED_WIDTH = 2, 3
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ FRAME_SECONDS = FRAME / RATE
 BEGINS, CONTINUES = 0.5, 0.35
 
 _CONTEXT = 64
-# The model is late to notice soft sounds such as "f" and "s".
-_MARGIN_FRAMES = 8
+# The model is late to notice soft sounds such as "f" and "s", and also late to notice the end.
+_FRAMES_BEFORE, _FRAMES_AFTER = 8, 4
 
 
 @cache
@@ -61,7 +61,7 @@ def speech_parts(samples: Floats, longest_seconds: float) -> list[Part]:
     if speech.max() < BEGINS:
         return []
     voiced = np.flatnonzero(speech >= CONTINUES)
-    start, end = max(voiced[0] - _MARGIN_FRAMES, 0), voiced[-1] + 1 + _MARGIN_FRAMES
+    start, end = max(voiced[0] - _FRAMES_BEFORE, 0), voiced[-1] + 1 + _FRAMES_AFTER
     longest = int(longest_seconds / FRAME_SECONDS)
     parts = []
     while start < end:
