@@ -1,6 +1,6 @@
 // Browser features that TypeScript's own library lacks.
 
-declare const scheduler: { yield(): Promise<void> };
+declare const scheduler: { yield(): Promise<void>; postTask(task: () => void): Promise<void> };
 
 declare class AudioWorkletProcessor {
   readonly port: MessagePort;

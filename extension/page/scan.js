@@ -1,21 +1,25 @@
-// Walks the page and reports what differs from the last walk. Comparing whole walks also catches
-// what no mutation announces, such as a menu that a style rule reveals.
+// Reports what differs from the last report.
 
 import { firstId, focusedElement, idOf } from "./dom.js";
 import { caretIn } from "./editing.js";
-import { read } from "./facts.js";
 import { pathOf } from "./frames.js";
-import { recordScanCost, takeChange, watch } from "./watch.js";
+import { walk } from "./walk.js";
+import { recordScanCost, takeChange } from "./watch.js";
 
-/** The page gets its thread back this often. */
-const SLICE_MS = 25;
+/** Handing over more elements at once would block the page. */
+const NODES_A_PART = 4000;
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join("-");
 /**
- * Each element's facts, as last sent.
- * @type {Map<number, string>}
+ * Facts that the report in progress has still to hand over.
+ * @type {string[]}
  */
-let sent = new Map();
+let unsent = [];
+/**
+ * A walk that the worker gave up on must end before the next begins.
+ * @type {Promise<unknown>}
+ */
+let walking = Promise.resolve();
 let sentView = "";
 /**
  * The path of each frame that shows, with its element's id.
@@ -37,44 +41,31 @@ export function expectDocument(expected) {
 
 /**
  * @param {string} held the document that the server holds
- * @param {boolean} rescan
- * @returns {Promise<{ document: string, firstId: number, frames: [string, number][], json?: string }>}
+ * @param {"noticed" | "now" | "rest"} what "rest" asks for the next part of a report that said there was `more`
+ * @returns {Promise<{ document: string, firstId: number, frames: [string, number][], json?: string, more?: boolean }>}
  */
-export async function scan(held, rescan) {
+export async function scan(held, what) {
   const whole = held !== documentId;
-  if (!takeChange() && !rescan && !whole) return about();
+  if (what === "rest") return whole ? about() : part(",");
+  if (!takeChange() && what === "noticed" && !whole) return about();
   const began = performance.now();
-  const current = await walk();
-  const nodes = [...current].filter(([id, facts]) => whole || sent.get(id) !== facts).map(([, facts]) => facts);
-  const removed = [...sent.keys()].filter((id) => !current.has(id));
+  const turn = walking.then(() => walk(whole, what === "now"));
+  walking = turn.catch(() => {});
+  const found = await turn;
   const view = JSON.stringify(readView());
-  const same = !whole && !nodes.length && !removed.length && view === sentView;
-  [sent, sentView] = [current, view];
+  const same = !whole && !found.nodes.length && !found.removed.length && view === sentView;
+  [unsent, frames, sentView] = [found.nodes, found.frames, view];
   recordScanCost(performance.now() - began);
   if (same) return about();
-  const kind = whole ? `"type":"snapshot"` : `"type":"changes","removed":[${removed}]`;
-  return { ...about(), json: `{${kind},"frame":"${pathOf(window)}","document":"${documentId}","view":${view},"nodes":[${nodes}]}` };
+  const kind = whole ? `"type":"snapshot"` : `"type":"changes","removed":[${found.removed}]`;
+  return part(`{${kind},"frame":"${pathOf(window)}","document":"${documentId}","view":${view},"nodes":[`);
 }
 
-async function walk() {
-  /** @type {Map<number, string>} */
-  const found = new Map();
-  /** @type {[Element, boolean][]} */
-  const stack = document.documentElement ? [[document.documentElement, false]] : [];
-  frames = [];
-  let pauseAt = performance.now() + SLICE_MS;
-  for (let next; (next = stack.pop()); ) {
-    const { facts, inner, undrawn, shadow } = read(...next);
-    found.set(facts.id, JSON.stringify(facts));
-    if (facts.frame) frames.push([facts.frame, facts.id]);
-    if (shadow && !sent.has(facts.id)) watch(shadow);
-    for (const element of inner) stack.push([element, undrawn]);
-    if (performance.now() > pauseAt) {
-      await scheduler.yield();
-      pauseAt = performance.now() + SLICE_MS;
-    }
-  }
-  return found;
+/** @param {string} opening */
+function part(opening) {
+  const nodes = unsent.splice(0, NODES_A_PART);
+  const more = unsent.length > 0;
+  return { ...about(), json: `${opening}${nodes}${more ? "" : "]}"}`, more };
 }
 
 function readView() {

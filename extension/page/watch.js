@@ -9,7 +9,7 @@ const EVENTS = [
 ];
 const SHORTEST_WAIT_MS = 200;
 /** Waiting this many times as long as a scan takes keeps a restless page cheap. */
-const WAIT_PER_SCAN = 40;
+const WAIT_PER_SCAN = 80;
 const STILL_MS = 120;
 const STILLNESS_LIMIT_MS = 1500;
 
@@ -18,6 +18,10 @@ let changedAt = 0;
 let wait = SHORTEST_WAIT_MS;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
+/** Elements whose own content changed, and those under which any style may have. */
+let mutations = { touched: new WeakSet(), restyled: new WeakSet() };
+/** @type {WeakSet<Document | ShadowRoot>} */
+const watched = new WeakSet();
 
 function notice() {
   changedAt = performance.now();
@@ -27,8 +31,24 @@ function notice() {
 }
 
 const observer = new MutationObserver((records) => {
+  records.forEach(remember);
   if (records.some(matters)) notice();
 });
+
+/** @param {MutationRecord} record */
+function remember({ type, target, addedNodes }) {
+  const holder = type === "characterData" ? target.parentNode : target;
+  const element = holder instanceof ShadowRoot ? holder.host : holder;
+  if (element) mutations[type === "attributes" ? "restyled" : "touched"].add(element);
+  for (const added of addedNodes) mutations.restyled.add(added);
+}
+
+/** Those since the last call. */
+export function takeMutations() {
+  const result = mutations;
+  mutations = { touched: new WeakSet(), restyled: new WeakSet() };
+  return result;
+}
 
 /**
  * A gauge that moves all the time would keep a page from ever seeming still.
@@ -41,6 +61,8 @@ function matters({ target, addedNodes }) {
 
 /** @param {Document | ShadowRoot} root */
 export function watch(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   const target = root === document ? window : root;
   for (const type of EVENTS) target.addEventListener(type, notice, { capture: true, passive: true });

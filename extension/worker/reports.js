@@ -89,7 +89,7 @@ async function reportFrames(tabId, rescan) {
     if (frameId === undefined || found.size > MOST_FRAMES) continue;
     /** @type {string} */
     const held = (!isNewPage && frames.get(path)?.document) || "";
-    const scanning = inFrame(tabId, frameId, "scan", held, rescan);
+    const scanning = scanFrame(tabId, frameId, held, rescan);
     // A frame that cannot be read must not hide the page round it.
     const scan = await (parent ? scanning.catch(() => undefined) : scanning);
     if (!scan) continue;
@@ -101,6 +101,23 @@ async function reportFrames(tabId, rescan) {
   }
   frames.clear();
   for (const [path, frame] of found) frames.set(path, frame);
+}
+
+/**
+ * A large report comes in parts, which are joined here.
+ * @param {number} tabId
+ * @param {number} frameId
+ * @param {string} held
+ * @param {boolean} rescan
+ */
+async function scanFrame(tabId, frameId, held, rescan) {
+  const scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed");
+  for (let part = scan; part.more; ) {
+    part = await inFrame(tabId, frameId, "scan", scan.document, "rest");
+    if (!part.json) throw new Failed("gone");
+    scan.json += part.json;
+  }
+  return scan;
 }
 
 async function reportPlaces() {

@@ -10,10 +10,11 @@ from sayward.commands.guide import expect
 from sayward.commands.own import decide_with_own
 from sayward.filling.packs import NO_PACKS, SitePacks
 from sayward.grounding.memory import Memory
-from sayward.grounding.model import GroundingModel
+from sayward.grounding.model import Grounder, GroundingModel
 from sayward.models.store import TEXT, prepared_model
+from sayward.page.page import Page
 from sayward.page.tree import Tree
-from sayward.scene import Scene, prepare
+from sayward.scene import Scene
 from sayward.settings import Settings, stored_settings
 from sayward.speech.audio import Floats
 from sayward.speech.expectation import Expectation, Guide, Heard, Recogniser
@@ -27,6 +28,8 @@ Utterance = str | Heard | Floats
 class Prepared:
     scene: Scene
     expectation: Expectation
+    # Those that the expectation follows.
+    settings: Settings
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Outcome:
     @property
     def heard(self) -> Heard:
         return self.situation.heard
+
+
+def _same_place(before: Page, after: Page) -> bool:
+    return (before.view.focus, before.view.url) == (after.view.focus, after.view.url)
 
 
 @cache
@@ -65,9 +72,14 @@ class Engine:
         _ = self.recogniser, _grounding_model(self.text_model)
         return self
 
-    def prepare(self, tree: Tree) -> Prepared:
-        scene = prepare(tree, self.packs, partial(_grounding_model, self.text_model), self.memory)
-        return Prepared(scene, expect(scene, self.settings.value, self.dictation))
+    def prepare(self, tree: Tree, earlier: Prepared | None = None) -> Prepared:
+        """Keeps from `earlier` what the change to `tree` cannot have affected."""
+        revised = earlier.scene.page.revised(tree) if earlier else None
+        page, settings = revised or Page(tree), self.settings.value
+        scene = Scene(page, self.packs, Grounder(page, partial(_grounding_model, self.text_model)), self.memory)
+        if earlier and revised and earlier.settings == settings and _same_place(earlier.scene.page, page):
+            return replace(earlier, scene=scene)
+        return Prepared(scene, expect(scene, settings, self.dictation), settings)
 
     def understand(self, utterance: Utterance, situation: Situation, expectation: Expectation) -> Outcome:
         if isinstance(utterance, str | Heard):

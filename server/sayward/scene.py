@@ -1,28 +1,37 @@
 """A page, with everything that can be worked out about it before anyone speaks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from sayward.filling.forms import Forms
 from sayward.filling.packs import SitePacks
 from sayward.grounding.memory import Memory
-from sayward.grounding.model import Grounder, GroundingModel
+from sayward.grounding.model import Grounder
 from sayward.grounding.retrieval import NameIndex
 from sayward.page.page import Page
-from sayward.page.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """Each part is worked out when first needed, since many commands need none."""
+
     page: Page
-    index: NameIndex
-    forms: Forms
-    field_index: NameIndex
+    packs: SitePacks
     grounder: Grounder
     memory: Memory
 
+    @cached_property
+    def index(self) -> NameIndex:
+        return NameIndex(self.page.controls)
 
-def prepare(tree: Tree, packs: SitePacks, model: Callable[[], GroundingModel], memory: Memory) -> Scene:
-    page = Page(tree)
-    forms = Forms(page, packs)
-    return Scene(page, NameIndex(page.controls), forms, NameIndex(forms.nameable()), Grounder(page, model), memory)
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(self.page, self.packs)
+
+    @cached_property
+    def field_index(self) -> NameIndex:
+        return NameIndex(self.forms.nameable())
+
+    def complete(self) -> None:
+        """Names come first, and then what the controls mean."""
+        _ = self.index, self.field_index, self.page.influences, self.grounder.survey()

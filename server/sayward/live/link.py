@@ -15,7 +15,9 @@ from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing
 # Longer than the extension waits for a page to load and then to answer.
 _ANSWER_SECONDS = 25
 # Resting this many times as long as preparing takes keeps a restless page cheap.
-_REST_PER_PREPARATION = 50
+_REST_PER_PREPARATION = 100
+# A change is often the first of several, or was asked for by a command that should have the processor first.
+_LULL_SECONDS = 0.5
 
 
 class Link:
@@ -66,22 +68,27 @@ class Link:
     async def prepared(self) -> Prepared:
         async with self._preparing:
             if (frames := self._frames) is not self._prepared_frames:
-                self.latest = await asyncio.to_thread(lambda: self._prepare(joined(frames)))
+                self.latest = await asyncio.to_thread(lambda: self._prepare(joined(frames), self.latest))
                 self._prepared_frames = frames
             return self.latest
 
     async def survey(self) -> None:
-        """Prepares the page in full: its names first, and then what its controls mean."""
-        await asyncio.to_thread((await self.prepared()).scene.grounder.survey)
+        """Prepares the page in full, and for its next change."""
+        scene = (await self.prepared()).scene
+        await asyncio.to_thread(scene.complete)
 
     async def keep_prepared(self) -> None:
         while await self._changed.wait():
+            await self._rest(_LULL_SECONDS)
             self._changed.clear()
             self._moved_on.clear()
             began = time.perf_counter()
             await self.survey()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._moved_on.wait(), (time.perf_counter() - began) * _REST_PER_PREPARATION)
+            await self._rest((time.perf_counter() - began) * _REST_PER_PREPARATION)
+
+    async def _rest(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._moved_on.wait(), seconds)
 
     async def catch_up(self) -> None:
         await self.look("now")

@@ -1,7 +1,8 @@
 """How a tree's elements relate: order, ancestry, ids, labels and text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 
 from sayward.page.tree import Child, Node, Tree
 
@@ -33,6 +34,22 @@ class Outline:
         for label in (node for node in self.order if node.tag == "label"):
             if labelled := self._labelled_by(label):
                 self.labels[labelled.id].append(label)
+
+    def revised(self, tree: Tree, changed: Sequence[Node]) -> "Outline":
+        """For a tree with the same elements, ids and nesting."""
+        new, nodes = copy(self), tree.nodes
+        new.tree = tree
+        if changed:
+            new.order = [nodes[node.id] for node in self.order]
+            new.parent = self.parent | {
+                child: node
+                for node in changed
+                for child in node.rendered
+                if isinstance(child, int) and child in self.parent and self.parent[child].id == node.id
+            }
+            new._by_id = {key: nodes[node.id] for key, node in self._by_id.items()}
+            new.labels = defaultdict(list, {key: [nodes[n.id] for n in group] for key, group in self.labels.items()})
+        return new
 
     def _labelled_by(self, label: Node) -> Node | None:
         if "for" in label.attrs:

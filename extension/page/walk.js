@@ -1,0 +1,113 @@
+// Walks the page and finds the elements whose facts differ from the last walk. Visiting every element
+// also catches what no mutation announces, such as a menu that a style rule reveals.
+
+import { read } from "./facts.js";
+import { takeMutations, watch } from "./watch.js";
+
+/** The page gets its thread back this often. */
+const SLICE_MS = 12;
+/** Up to this many elements, reading all of them is cheap. */
+const SMALL_PAGE = 2000;
+/** Scripts change these without a mutation. */
+const STATEFUL = new Set(["input", "textarea", "select", "option", "slot", "iframe", "frame"]);
+
+/** @import { Box } from "../protocol.js" */
+/**
+ * An element as it was last read.
+ * @typedef {{ element: Element, id: number, json: string, inner: Entry[], undrawn: boolean, box: Box | undefined,
+ *   frame: string | undefined, unsteady: boolean, deep: boolean, walk: number }} Entry
+ */
+
+/** @type {Map<Element, Entry>} */
+const entries = new Map();
+let walks = 0;
+
+/** @param {Element} element */
+function entryOf(element) {
+  let entry = entries.get(element);
+  if (!entry) {
+    entry = { element, id: -1, json: "", inner: [], undrawn: false, box: undefined, frame: undefined, unsteady: true, deep: false, walk: 0 };
+    entries.set(element, entry);
+  }
+  return entry;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} isInUndrawn
+ * @returns {boolean} whether its facts differ
+ */
+function reread(entry, isInUndrawn) {
+  const { facts, inner, undrawn, shadow } = read(entry.element, isInUndrawn);
+  const before = entry.json;
+  if (shadow) watch(shadow);
+  entry.deep ||= undrawn !== entry.undrawn;
+  entry.id = facts.id;
+  entry.json = JSON.stringify(facts);
+  entry.inner = inner.map(entryOf);
+  entry.undrawn = undrawn;
+  entry.box = facts.box;
+  entry.frame = facts.frame;
+  entry.unsteady = Boolean(facts.covered) || STATEFUL.has(facts.tag);
+  return entry.json !== before;
+}
+
+/**
+ * Whether an element is still out of sight, and just where it was. This costs far less than reading it.
+ * @param {Entry} entry
+ * @param {Box} viewport
+ * @param {boolean} thorough whether to check for what hides an element without moving it
+ */
+function liesStill({ element, box }, viewport, thorough) {
+  if (!box) return !element.checkVisibility({ visibilityProperty: true });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  if (x + width > 0 && y + height > 0 && x < viewport[2] && y < viewport[3]) return false;
+  const isPlaced = Math.abs(x + viewport[0] - box[0]) < 1 && Math.abs(y + viewport[1] - box[1]) < 1;
+  if (!isPlaced || Math.round(width) !== box[2] || Math.round(height) !== box[3]) return false;
+  return !thorough || element.checkVisibility({ visibilityProperty: true });
+}
+
+/** @returns {Box} */
+function viewportNow() {
+  return [scrollX, scrollY, innerWidth, innerHeight];
+}
+
+/**
+ * @param {boolean} whole whether to give every element, changed or not
+ * @param {boolean} thorough
+ */
+export async function walk(whole, thorough) {
+  const { touched, restyled } = takeMutations();
+  /** @type {{ nodes: string[], removed: number[], frames: [string, number][] }} */
+  const found = { nodes: [], removed: [], frames: [] };
+  const readsAll = entries.size <= SMALL_PAGE;
+  /** @type {[Entry, Entry | null][]} */
+  const stack = document.documentElement ? [[entryOf(document.documentElement), null]] : [];
+  let [pauseAt, viewport, visited] = [performance.now() + SLICE_MS, viewportNow(), 0];
+  walks++;
+  for (let next; (next = stack.pop()); ) {
+    const [entry, parent] = next;
+    // An element that moves during the walk may be met twice.
+    if (entry.walk === walks) continue;
+    entry.walk = walks;
+    entry.deep = (parent ? parent.deep : readsAll) || restyled.has(entry.element);
+    const isInUndrawn = parent?.undrawn ?? false;
+    const isDue = entry.deep || entry.unsteady || touched.has(entry.element);
+    const isRead = isDue || !(isInUndrawn || liesStill(entry, viewport, thorough));
+    if ((isRead && reread(entry, isInUndrawn)) || whole) found.nodes.push(entry.json);
+    if (entry.frame) found.frames.push([entry.frame, entry.id]);
+    for (const inner of entry.inner) stack.push([inner, entry]);
+    if ((++visited % 32 === 0 || isRead) && performance.now() > pauseAt) {
+      // Unlike scheduler.yield, this lets the page's own timers run.
+      await scheduler.postTask(() => {});
+      [pauseAt, viewport] = [performance.now() + SLICE_MS, viewportNow()];
+    }
+  }
+  if (visited === entries.size) return found;
+  for (const entry of entries.values()) {
+    if (entry.walk === walks) continue;
+    entries.delete(entry.element);
+    found.removed.push(entry.id);
+  }
+  return found;
+}
