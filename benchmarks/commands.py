@@ -1,7 +1,6 @@
 """Deciding a spoken command, beside faster-whisper transcribing it: python -m benchmarks.commands DATA"""
 
 from pathlib import Path
-from statistics import median
 
 import typer
 
@@ -13,13 +12,11 @@ from sayward.models.store import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward.trial import Case, Trial
 
-# The engines take turns this many clips at a time: often enough to meet the same machine load.
-_TURN = 20
 
-
-def main(data: Path, page: str = "consumerreports.html", every: int = 1) -> None:
-    trial, baseline = Trial(Engine(lambda: WhisperRecogniser(prepared_model()))), FasterWhisper()
-    clips = read_clips(data)[::every]
+def main(data: Path, page: str = "consumerreports.html") -> None:
+    engine = Engine(lambda: WhisperRecogniser(prepared_model()))
+    trial, baseline = Trial(engine), FasterWhisper()
+    clips = read_clips(data)
     cases = {clip.file: Case(page=data / "pages" / "dev" / page, audio=clip.file) for clip in clips}
     groups = {
         "One word": [clip for clip in clips if clip.kind in ("word", "digit")],
@@ -27,14 +24,10 @@ def main(data: Path, page: str = "consumerreports.html", every: int = 1) -> None
     }
     print_header("Clips", "Count", "Sayward right", "faster-whisper right", "Sayward", "faster-whisper", "Ratio")
     for name, group in groups.items():
-        ours: list[tuple[str, float]] = []
-        theirs: list[tuple[str, float]] = []
-        for start in range(0, len(group), _TURN):
-            turn = group[start : start + _TURN]
-            ours += [(result.heard, result.ms) for result in (trial.run(cases[clip.file]) for clip in turn)]
-            theirs += [baseline.transcribe(clip.samples) for clip in turn]
-        right = [sum(map(same_words, (text for text, _ in run), (c.text for c in group))) for run in (ours, theirs)]
-        times = [median(ms for _, ms in run) for run in (ours, theirs)]
+        ours = [trial.run(cases[clip.file]).heard for clip in group]
+        theirs = [baseline.text(clip.file) for clip in group]
+        right = [sum(map(same_words, texts, (clip.text for clip in group))) for texts in (ours, theirs)]
+        times = baseline.race(Trial(engine), [cases[clip.file] for clip in group])
         shares = (share(count, len(group)) for count in right)
         print_row(name, len(group), *shares, *(f"{ms:.0f} ms" for ms in times), f"{times[1] / times[0]:.1f}×")
     noises = [trial.run(cases[clip.file]) for clip in clips if not clip.text]

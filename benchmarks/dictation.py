@@ -2,7 +2,6 @@
 
 import tempfile
 from pathlib import Path
-from statistics import median
 
 import typer
 from rapidfuzz.distance import Levenshtein
@@ -23,13 +22,15 @@ def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "note.html")
         page.write_text("<label>Note <textarea id=note></textarea></label><button>Save</button>")
-        results = [trial.run(Case(page=page, audio=clip.file, focus="#note")) for clip in clips]
-    ours = [("".join(s.value or "" for s in result.steps if s.action == "fill"), result.ms) for result in results]
+        cases = [Case(page=page, audio=clip.file, focus="#note") for clip in clips]
+        times = baseline.race(trial, cases)
+        ours = ["".join(s.value or "" for s in trial.run(case).steps if s.action == "fill") for case in cases]
     truths = [NORMALISE(clip.text).split() for clip in clips]
     print_header("Recogniser", "Sentences", "Word error rate", "Median time")
-    for name, run in (("Sayward", ours), ("faster-whisper", [baseline.transcribe(clip.samples) for clip in clips])):
-        errors = sum(map(Levenshtein.distance, truths, (NORMALISE(text).split() for text, _ in run)))
-        print_row(name, len(clips), share(errors, sum(map(len, truths))), f"{median(ms for _, ms in run):.0f} ms")
+    runs = {"Sayward": ours, "faster-whisper": [baseline.text(clip.file) for clip in clips]}
+    for (name, texts), ms in zip(runs.items(), times, strict=True):
+        errors = sum(map(Levenshtein.distance, truths, (NORMALISE(text).split() for text in texts)))
+        print_row(name, len(clips), share(errors, sum(map(len, truths))), f"{ms:.0f} ms")
 
 
 if __name__ == "__main__":

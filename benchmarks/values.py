@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 import typer
 
@@ -105,14 +104,13 @@ def _measure(name: str, items: list[Item], trial: Trial, engine: Engine, baselin
     guided = [trial.run(item.case) for item in items]
     unguided = Trial(Engine(lambda: Unguided(engine.recogniser)))
     free = [unguided.run(item.case) for item in items]
-    transcripts = [baseline.transcribe(sound) for sound in sounds]
-    theirs = [from_text(item, text) for item, (text, _) in zip(items, transcripts, strict=True)]
+    theirs = [from_text(item, baseline.text(item.case.audio)) for item in items if item.case.audio]
     right = [share(sum(map(Item.is_met_by, items, run)), len(items)) for run in (guided, free, theirs)]
     wrong = sum(bool(r.steps) and not r.confirm and not i.is_met_by(r) for i, r in zip(items, guided, strict=True))
     sound_ms = sum(map(len, sounds)) / RATE * 1000
     factors = [f"{sum(result.ms for result in run) / sound_ms:.3f}" for run in (guided, free)]
-    ratio = median(ms for _, ms in transcripts) / median(result.ms for result in guided)
-    print_row(name, len(items), right[0], share(wrong, len(items)), *right[1:], *factors, f"{ratio:.1f}×")
+    our_ms, their_ms = baseline.race(Trial(engine), [item.case for item in items])
+    print_row(name, len(items), right[0], share(wrong, len(items)), *right[1:], *factors, f"{their_ms / our_ms:.1f}×")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // The messages on the websocket, as in server/sayward/protocol.py.
 
-export const VERSION = 2;
+export const VERSION = 1;
 /** Each document numbers its elements within a block of this size, and the top one starts at zero. */
 export const IDS_A_DOCUMENT = 2 ** 30;
 

@@ -47,6 +47,10 @@ def test_tap_is_a_tab_only_in_a_command():
     assert talk.steps("search for tap") == [("fill", "#q", "tap"), ("press", "Enter")]
 
 
+def test_an_unknown_site_is_not_searched_for_unasked():
+    assert Talk("<p>No links").say("go to the shops").confirm
+
+
 def test_enter_waits_for_a_yes_when_it_would_pay():
     assert Talk("<form><input id=a><button>Pay now</button></form>", focus="#a").say("press enter").confirm
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from sayward.page.tree import Box, Node, View
 
-VERSION = 2
+VERSION = 1
 
 Action = Literal[
     # On an element, or at a point.

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sayward.commands.command import Command, always
-from sayward.commands.decision import Decision, Situation, Slots, problem
+from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
 from sayward.commands.offers import offer
 from sayward.commands.replies import brief, carry_out
 from sayward.commands.tabs import browser_step, places_like, unless_text_is_lost
@@ -55,13 +55,25 @@ def _go(slots: Slots, situation: Situation) -> Decision | None:
             and place.site not in situation.page.view.url
         ):
             return opening("/".join(place.url.split("/")[:3]), place.site, situation)
-    has_no_links = situation.restricted or not situation.page.controls or re.search(r"site\W*$", phrase, re.I)
-    return _search_web(slots, situation) if has_no_links else None
+    if situation.page.controls:
+        return None
+    # With no link to mean, a search is the best guess. But stray words must not reach a search engine unasked.
+    words = without_full_stop(phrase)
+    search = carry_out(situation.page, _searching(words))
+    return Decision(
+        f"Search the web for {brief(words)}? Say yes or no.",
+        "question",
+        dialogue=Dialogue(proposed=search),
+        wait="usual",
+    )
+
+
+def _searching(words: str) -> Step:
+    return Step(action="search", value=words, says=f"Searched the web for {brief(words)}")
 
 
 def _search_web(slots: Slots, situation: Situation) -> Decision | None:
-    words = without_full_stop(slots["words"])
-    step = Step(action="search", value=words, says=f"Searched the web for {brief(words)}")
+    step = _searching(without_full_stop(slots["words"]))
     return replace(unless_text_is_lost(step, "Search the web?", situation), wait="usual")
 
 
