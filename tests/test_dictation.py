@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from sayward.dictation.alternatives import alternatives
 from sayward.dictation.punctuation import with_spoken_marks
+from tests.support.npm import library_page
 from tests.support.talk import Talk
 
 
@@ -12,7 +15,9 @@ from tests.support.talk import Talk
         ("are you there question mark new line yes period", "are you there?\nYes."),
         ("she said open quote soon close quote", "she said “soon”"),
         ("over a period of time", "over a period of time"),
-        ("the literal comma key", "the comma key"),
+        ("press literal comma twice", "press comma twice"),
+        ("Add a comma to our new line of shoes.", "Add a comma to our new line of shoes."),
+        ("It was a grace period.", "It was a grace period."),
     ],
 )
 def test_spoken_punctuation(spoken, written):
@@ -30,6 +35,7 @@ def test_spoken_punctuation(spoken, written):
         ("See you on Monday at ten.", "Replace Monday with Tuesday.", "See you on Tuesday at ten."),
         ("It is very good.", "delete very", "It is good."),
         ("Visit new york", "cap new york", "Visit New York"),
+        ("One two three", "delete last word twice", "One"),
         ("Ask", "spell capital k a y", "Ask Kay"),
         ("Text", "type scratch that", "Text scratch that"),
     ],
@@ -56,8 +62,7 @@ EDITING = [
     ("See you their on Monday.", "Dear Sam, see you their on Monday."),
     ("Bring a 🙂 coat.", "Dear Sam, see you their on Monday. Bring a 🙂 coat."),
     ("delete coat", "Dear Sam, see you their on Monday. Bring a 🙂."),
-    ("delete last sentence", "Dear Sam, see you their on Monday.."),
-    ("delete next character", "Dear Sam, see you their on Monday."),
+    ("delete last sentence", "Dear Sam, see you their on Monday."),
     ("Never mind this.", "Dear Sam, see you their on Monday. Never mind this."),
     ("scratch that", "Dear Sam, see you their on Monday."),
     ("correct their", "Dear Sam, see you their on Monday."),
@@ -93,3 +98,62 @@ def test_editing_keeps_formatting_and_says_what_it_did(visit):
     assert driver.say("delete last word").reply == "Deleted “morning”"
     driver.say("replace start with opening")
     assert driver.evaluate("f.innerHTML").replace("&nbsp;", " ") == "<p><b>Bold</b> opening</p><p>second good</p>"
+
+
+def test_sentences_that_begin_like_commands_are_written(visit):
+    driver = visit(
+        "<input id=s aria-label=Subject><textarea id=f aria-label=Message></textarea><button>Cancel</button>"
+    )
+    driver.say("set subject to Plans")
+    driver.say("focus message")
+    sentences = ["I meant to call.", "Press on regardless.", "I said we would be late.", "Put it in the message."]
+    sentences += ["Replace it with a new one.", "Focus on the main points.", "Set the table to one side."]
+    for sentence in sentences:
+        driver.say(sentence)
+    assert driver.say("No, I said Tuesday.").steps == []
+    assert driver.evaluate("[s.value, f.value]") == ["Plans", " ".join(sentences)]
+    assert driver.say("press on cancel").reply == "Clicked Cancel"
+
+
+@pytest.mark.parametrize("library", ["lexical.js", "prosemirror.js"])
+def test_a_real_editor_holds_the_words_in_its_own_model(visit, library):
+    driver = visit(library_page(library))
+    driver.evaluate("addEventListener('keydown', (e) => (window.sent ||= e.key == 'Enter' && !e.shiftKey), true)")
+
+    def after(*utterances):
+        for words in utterances:
+            driver.say(words)
+        return driver.evaluate("model()")
+
+    driver.say("focus message")
+    assert driver.say("undo that").reply == "The text is unchanged."
+    assert after("New paragraph.", "See you their.") == ["Dear *Sam*,", "See you their."]
+    assert after("replace Sam with Kay", "correct their", "choose one") == ["Dear *Kay*,", "See you there."]
+    letter = ["Dear *Kay*,", "See you there.\nThanks."]
+    assert after("New line.", "Thanks.") == letter
+    assert after("new paragraph so long") == [*letter, "So long"]
+    # Editors undo edits that come close together as one.
+    driver.wait(0.6)
+    assert after("scratch that") == letter
+    assert after("undo that") == [*letter, "So long"]
+    assert after("redo that") == letter
+    assert driver.evaluate("sent") is False
+
+
+def test_a_canvas_editor_gets_the_text_and_no_success_is_claimed(visit):
+    driver = visit((Path(__file__).parent / "pages" / "canvas-editor.html").read_text())
+    driver.say("click document")
+    assert "cannot read this editor" in driver.say("type check emails").reply
+    driver.say("dictation mode")
+    driver.say("And go back.")
+    refusal = driver.say("scratch that").reply
+    driver.say("default mode")
+    assert "cannot read this editor" in refusal
+    assert driver.evaluate("written").replace("\xa0", " ") == "check emails and go back."
+
+
+def test_a_hidden_frame_that_takes_no_text_is_refused(visit):
+    driver = visit("<iframe id=f style='position: absolute; top: -9999px' srcdoc='<button>Go</button>'></iframe>")
+    driver.evaluate("f.contentDocument.querySelector('button').focus()")
+    driver.page()
+    assert "would not take the focus" in driver.say("type check emails").reply

@@ -76,16 +76,18 @@ export async function selectText(step) {
     element.setSelectionRange(start, end);
     return {};
   }
-  /** @param {number} index @returns {[Node, number]} */
-  const pointAt = (index) => {
-    const piece = pieces.find(({ end }) => end >= index) ?? pieces.at(-1);
+  /** @param {number} index @param {boolean} [leadsIn] @returns {[Node, number]} */
+  const pointAt = (index, leadsIn) => {
+    // New words take the formatting of the node that the selection starts in.
+    const inside = leadsIn ? pieces.find((piece) => piece.start <= index && index < piece.end) : undefined;
+    const piece = inside ?? pieces.find(({ end }) => end >= index) ?? pieces.at(-1);
     if (!piece) return [element, 0];
     const { node } = piece;
     if (node instanceof Text) return [node, Math.max(Math.min(index, piece.end) - piece.start, 0)];
     const parent = node.parentNode ?? element;
     return [parent, [...parent.childNodes].findIndex((child) => child === node)];
   };
-  selectionFor(element)?.setBaseAndExtent(...pointAt(start), ...pointAt(end));
+  selectionFor(element)?.setBaseAndExtent(...pointAt(start, start < end), ...pointAt(end));
   // Editors learn of the selection from an event, and must have it before any typing.
   await new Promise((resolve) => setTimeout(resolve, 30));
   return {};

@@ -1,8 +1,66 @@
-import { atNode, inAnyFrame, missed } from "./frames.js";
+import { IDS_A_DOCUMENT } from "../protocol.js";
+import { atNode, frames, inAnyFrame, missed } from "./frames.js";
 import { edit, press } from "./keyboard.js";
 import { Failed, beforeInput, devtools } from "./tab.js";
 
+/** @import { Step } from "../protocol.js" */
 /** @import { PageSteps } from "./steps.js" */
+
+/**
+ * Rich editors take new lines only from their keys, and plain Enter may send a message.
+ * @param {number} tabId
+ * @param {string} text
+ */
+async function typeLines(tabId, text) {
+  for (const [index, line] of text.split("\n").entries()) {
+    if (index) await press(tabId, "Shift+Enter");
+    if (line) await devtools(tabId, "Input.insertText", { text: line });
+  }
+}
+
+/**
+ * Asks the focused editor for a paragraph of its own by offering it a pasted line break, which never sends a message.
+ * @param {number} tabId
+ * @param {Step} step
+ */
+async function splitParagraph(tabId, { node }) {
+  const frame = [...frames.values()].find(({ firstId }) => node !== null && firstId === node - (node % IDS_A_DOCUMENT));
+  const [answer] = await chrome.scripting.executeScript({
+    target: { tabId, frameIds: [frame?.frameId ?? 0] },
+    injectImmediately: true,
+    func: async () => {
+      let editor = document.activeElement;
+      while (editor?.shadowRoot?.activeElement) editor = editor.shadowRoot.activeElement;
+      const before = editor?.innerHTML;
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "\n");
+      editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      return editor?.innerHTML !== before;
+    },
+  });
+  return answer?.result;
+}
+
+/**
+ * Types into an editor that is not reported, provided that one has the focus.
+ * @param {number} tabId
+ * @param {string} text
+ */
+async function typeUnseen(tabId, text) {
+  const answers = await chrome.scripting.executeScript({
+    target: { tabId, allFrames: true },
+    injectImmediately: true,
+    func: () => {
+      for (let /** @type {Window} */ inner = window; inner.frameElement; inner = inner.parent) {
+        if (inner.parent.document.activeElement !== inner.frameElement) return false;
+      }
+      return document.activeElement?.matches(":read-write:not(input)");
+    },
+  });
+  if (!answers.some(({ result }) => result)) throw new Failed("unfocusable");
+  await typeLines(tabId, text);
+}
 
 /** @type {PageSteps} */
 export const TEXT_STEPS = {
@@ -15,20 +73,25 @@ export const TEXT_STEPS = {
   },
 
   async edit(tabId, step) {
-    const { value } = step;
+    const { value, insert } = step;
+    if (insert) return typeUnseen(tabId, insert);
     if (value === "copy" || value === "cut") await inAnyFrame(tabId, step, "expectSelection");
     await edit(tabId, value ?? "");
   },
 
   async fill(tabId, step) {
+    if (step.span) await TEXT_STEPS.select_text(tabId, step);
     const { needsTyping, isRich } = await beforeInput(atNode(tabId, step, "prepareFill", step));
     if (!needsTyping) return;
     const text = step.insert ?? step.value ?? "";
-    // Rich editors take deleting and new lines only from their keys. Plain Enter may send a message.
+    // Rich editors take deleting only from its key.
     if (!text) await press(tabId, "Backspace");
-    for (const [index, line] of (isRich ? text.split("\n") : [text]).entries()) {
-      if (index) await press(tabId, "Shift+Enter");
-      if (line) await devtools(tabId, "Input.insertText", { text: line });
+    else if (!isRich) await devtools(tabId, "Input.insertText", { text });
+    else {
+      for (const [index, paragraph] of text.split("\n\n").entries()) {
+        const needsBlankLine = index && !(await splitParagraph(tabId, step));
+        await typeLines(tabId, needsBlankLine ? `\n\n${paragraph}` : paragraph);
+      }
     }
     if (await missed(tabId, step)) throw new Failed("unfocusable");
   },

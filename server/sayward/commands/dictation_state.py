@@ -8,6 +8,8 @@ Mode = Literal["default", "command", "dictation"]
 
 @dataclass(frozen=True)
 class Phrase:
+    # Each document numbers its nodes afresh.
+    document: str
     node: int
     # As written, with any space before it.
     text: str

@@ -9,7 +9,8 @@ from sayward.commands.decision import Decision, Intent, Situation, Slots, proble
 from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.replies import brief, carry_out, sentences
-from sayward.commands.writing import dictate, last_phrase
+from sayward.commands.unseen_editor import type_unseen
+from sayward.commands.writing import dictate, last_phrase, only_begins_like_a_command
 from sayward.dictation.draft import Draft
 from sayward.filling.cues import without_lead_in
 from sayward.filling.interpret import interpret
@@ -46,6 +47,9 @@ def set_field(slots: Slots, situation: Situation) -> Decision | None:
         sentence = _read(model, situation)
         if sentence.cued > 1 and not sentence.unused:
             return fill_in(sentence.answers, situation)
+    # "Put it in the message" must not wipe the message.
+    if is_dictating(situation) and any(_holds_prose(control) and control.value for control in controls):
+        return None
     found = replace(found, controls=controls, sure=found.sure or (found.exact and len(controls) == 1))
     return act_or_ask(Intent("set", slots["value"]), found, situation)
 
@@ -62,6 +66,8 @@ def type_into(slots: Slots, situation: Situation) -> Decision | None:
 def type_text(slots: Slots, situation: Situation) -> Decision | None:
     control, model = situation.page.focused, situation.target
     if control is None or not control.takes_text:
+        if unseen := type_unseen(slots["text"], situation, literal=True):
+            return unseen
         if re.match(r"(in|into|my|your|a|the)\b", slots["text"], re.I):
             return None
         return problem("No text field has the focus. Say “focus” and the field's name first.")
@@ -99,11 +105,13 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         and not (model and model.grammar)
     ):
         return dictate(page.focused, heard.text, situation)
+    if dialogue.dictation.mode == "dictation" and (unseen := type_unseen(heard.text, situation)):
+        return unseen
     # With a list in the caption, words are for the text only while they would replace a selection.
     is_choosing = (
         dialogue.numbered or dialogue.grid or (dialogue.offers and not (page.view.caret and page.view.caret[1]))
     )
-    if is_choosing or PLAINLY_A_COMMAND.match(heard.text):
+    if is_choosing or (PLAINLY_A_COMMAND.match(heard.text) and not only_begins_like_a_command(situation)):
         return None
     if model is None:
         # A form's button may hold the focus. Then only a sentence that says which fields it means will do.
@@ -164,14 +172,20 @@ def _read(model: FieldModel, situation: Situation) -> Sentence:
 
 
 def correct(slots: Slots, situation: Situation) -> Decision | None:
-    state = situation.dialogue.form
+    state, focused = situation.dialogue.form, situation.page.focused
+    # In a message, "I meant to call you" is a sentence. Only "no, I said" corrects.
+    if focused and _holds_prose(focused) and is_dictating(situation) and not situation.dialogue.proposed:
+        return None
     question = situation.dialogue.about if situation.dialogue.proposed else None
     model = situation.scene.forms.model_of(question.node if question else state.last)
     if model is None:
         return problem("Nothing has been filled in that could be corrected.")
     control = model.field.controls[0]
     if _holds_prose(control):
-        span = last_phrase(Draft.of(control, situation.page), situation)
+        draft = Draft.of(control, situation.page)
+        span = last_phrase(draft, situation)
+        if span and len(draft[span].split()) > 2 * len(slots["value"].split()) + 1:
+            return problem(f"In place of which words? Say “replace … with {brief(slots['value'].rstrip('.'))}”.")
         return dictate(control, slots["value"], situation, over=span) if span else None
     decision = give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation) or not_a_value(model)
     if question or decision.form is None:

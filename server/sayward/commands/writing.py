@@ -15,6 +15,10 @@ from sayward.page.controls import Control
 from sayward.protocol import Step
 
 _PHRASES_KEPT = 20
+_EVERYDAY_VERB = re.compile(
+    r"(?:please,? )?(?:(?:press|tap|focus) (?:on )?(?:the )?(?P<target>.+)|set (?:the )?(?P<field>.+?) to .+)", re.I
+)
+_KIND_OF_CONTROL = re.compile(r"\b(button|link|field|box|tab|menu|icon|key|control|shift|alt)\W*$|^control\b", re.I)
 
 
 def selecting(draft: Draft, span: Span, says: str) -> Step:
@@ -29,10 +33,16 @@ def rewrite(draft: Draft, span: Span, new: str, says: str, situation: Situation)
     writing = fill(control, result, None if is_whole else new)
     if writing.refusal:
         return replace(problem(f"{called(control)} is unchanged. {writing.refusal}"), secret=secret)
-    steps = [step.model_copy(update={"says": says}) for step in writing.steps]
-    if span != draft.selection and not is_whole:
-        steps.insert(0, selecting(draft, span, says))
-    return replace(remembered(carry_out(situation.page, *steps), situation), wait="usual", secret=secret)
+    is_elsewhere = span != draft.selection and not is_whole
+    steps = [step.model_copy(update={"says": says, "span": span if is_elsewhere else None}) for step in writing.steps]
+    decision = replace(remembered(carry_out(situation.page, *steps), situation), wait="usual", secret=secret)
+    caret = draft.selection[1]
+    if not is_elsewhere or span[0] <= caret <= span[1]:
+        return decision
+    # After a correction, dictation goes on from where it had got to.
+    caret += len(result) - len(draft.text) if caret > span[1] else 0
+    back = selecting(draft, (caret, caret), decision.reply)
+    return replace(decision, then=lambda now: carry_out(now.page, back))
 
 
 def dictate(
@@ -60,20 +70,37 @@ def dictate(
         if draft.is_prose and not literal:
             text = with_fitting_capital(text, draft.text[:start])
         text = with_spaces(text, draft.text[:start], draft.text[end:])
-    shown = brief(text.strip(), 200) or "a new line"
-    decision = rewrite(draft, (start, end), text, f"Typed “{shown}”" if draft.is_prose else "", situation)
+    says = f"Typed “{brief(text, 200)}”" if text.strip() else "New paragraph" if "\n\n" in text else "New line"
+    if over:
+        says = f"Changed “{brief(draft[over])}” to “{brief(text, 200)}”"
+    decision = rewrite(draft, (start, end), text, says if draft.is_prose else "", situation)
     if not decision.steps or control.node.secret:
         return replace(decision, advances=bool(decision.steps))
-    phrase = Phrase(control.id, text, tuple(alternative.text for alternative in situation.heard.alternatives))
+    phrase = Phrase(
+        situation.page.tree.document, control.id, text, tuple(other.text for other in situation.heard.alternatives)
+    )
     phrases = (*state.phrases, phrase)[-_PHRASES_KEPT:]
     return replace(decision, advances=True, dictation=replace(state, phrases=phrases, spelling=False))
 
 
 def last_phrase(draft: Draft, situation: Situation) -> Span | None:
     phrases = situation.dialogue.dictation.phrases
-    if not phrases or phrases[-1].node != draft.control.id:
+    if not phrases or (phrases[-1].document, phrases[-1].node) != (situation.page.tree.document, draft.control.id):
         return None
-    text, sought = draft.text.replace("\xa0", " "), phrases[-1].text
-    start = text.rfind(sought, 0, draft.selection[1])
-    start = text.rfind(sought) if start < 0 else start
-    return None if start < 0 else (start, start + len(sought))
+    # An editor that has paragraphs of its own reports one break between them.
+    sought = "\n\n?".join(map(re.escape, phrases[-1].text.split("\n\n")))
+    spans = [found.span() for found in re.finditer(sought, draft.text.replace("\xa0", " "))]
+    earlier = [span for span in spans if span[1] <= draft.selection[1]]
+    return (earlier or spans)[-1] if spans else None
+
+
+def only_begins_like_a_command(situation: Situation) -> bool:
+    """In the midst of writing, "press on regardless" is text, since nothing is called "regardless"."""
+    focused, text = situation.page.focused, situation.heard.text
+    found = _EVERYDAY_VERB.fullmatch(text)
+    if not (found and focused and focused.takes_text) or situation.dialogue.is_waiting or len(text.split()) < 3:
+        return False
+    draft, target = Draft.of(focused, situation.page), found["field"] or found["target"]
+    if not draft.is_prose or last_phrase(draft, situation) is None or _KIND_OF_CONTROL.search(target):
+        return False
+    return not situation.scene.index.named(target) and situation.dialogue.dictation.mode != "command"

@@ -12,12 +12,19 @@ _CLOSING = {
     "dot dot dot|ellipsis": "…",
     "(?:close|end) quotes?": "”",
     "close (?:bracket|paren(?:thesis)?)": ")",
-    # Ordinary nouns too, so they count only where no article or adjective could lead up to them.
-    r"(?<!\ba )(?<!the )(?<!this )(?<!that )(?<!time )period(?= *(?:$|[.,]|new |(?-i:[A-Z])))": ".",
-    r"(?<!\ba )(?<!the )(?<!my )(?<!his )(?<!her )colon": ":",
+    r"period(?= *(?:$|[.,]|new |(?-i:[A-Z])))": ".",
+    "colon": ":",
 }
 _OPENING = {"(?:open|begin) quotes?": "“", "open (?:bracket|paren(?:thesis)?)": "("}
-_JOINING = {r"(?<!\ba )new paragraph": "\n\n", r"(?<!\ba )new ?line": "\n", "hyphen": "-"}
+_JOINING = {"new paragraph": "\n\n", "new ?line": "\n", "hyphen": "-"}
+# Places where a mark's name is an ordinary noun.
+_AS_A_NOUN = re.compile(
+    r"\b((?:an?|the|another|my|your|our|their|its) (?:(?:big|huge|brand|whole|complete|missing|extra) )?"
+    r"|(?:this|that|time|grace|trial|notice|waiting|billing|reporting|rest|long|short|brief|same|first|second"
+    r"|year|month|week|day|hour) (?=period)|(?:his|her) (?=colon)|(?=colon cancer|new line of))"
+    rf"(?={'|'.join(_CLOSING | _OPENING | _JOINING)})(\w)",
+    re.I,
+)
 _SENTENCE_END = re.compile(r"(^|[.?!][”)\"]?|\n)\s*$")
 # A recogniser capitalises every utterance. These words are never names, so their capital can go.
 _EVERYDAY = frozenset(
@@ -35,6 +42,7 @@ _EVERYDAY = frozenset(
 def with_spoken_marks(text: str) -> str:
     """The recogniser's own commas and stops round a spoken mark give way to it. "Literal" keeps the next word."""
     text = re.sub(r"\bliteral,? (\w)", "\\1\0", text, flags=re.I)
+    text = _AS_A_NOUN.sub("\\1\\2\0", text)
     for marks, before, after in ((_CLOSING, "", " "), (_OPENING, " ", ""), (_JOINING, "", "")):
         for words, mark in marks.items():
             # A line break leaves the sentence before it as it was.
@@ -62,8 +70,11 @@ def without_needless_capital(text: str, before: str) -> str:
 
 def with_spaces(text: str, before: str, after: str) -> str:
     # In mid-sentence, the full stop that the recogniser added is not wanted.
-    if re.match(r" *[a-z,.;:?!]", after) and len(text) > 1:
+    goes_on = re.match(r"[ \xa0]*[a-z,.;:?!]", after) or (
+        re.match(r"[ \xa0]*\w", after) and not _SENTENCE_END.search(before)
+    )
+    if goes_on and len(text) > 1:
         text = text.removesuffix(".")
-    leads = bool(re.search(r"[^\s(\[“\"/-]$", before)) and (text[:1].isalnum() or text[:1] in "“($£€")
+    leads = bool(re.search(r"[^\s(\[“\"/-]\Z", before)) and (text[:1].isalnum() or text[:1] in "“($£€")
     trails = after[:1].isalnum() and not text.endswith(("\n", "“", "(", "-"))
     return " " * (leads and bool(text)) + text + " " * (trails and bool(text))
