@@ -10,21 +10,31 @@ import { exposedPoint } from "./reach.js";
 /** @typedef {{ failure: Failure }} Refusal */
 
 /** Inputs that the browser draws as pickers, which take no typed text. */
-const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "range", "color"]);
+export const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "range", "color"]);
 /** Where to scroll an element to, in turn, since a sticky bar may cover any one of them. */
 const ALIGNMENTS = /** @type {const} */ (["center", "end", "start"]);
+const [FADE_WAITS, FADE_WAIT_MS] = [6, 100];
 
 /**
  * @param {Step} step
- * @returns {{ x: number, y: number, isText: boolean } | Refusal}
+ * @returns {Promise<{ x: number, y: number, isText: boolean } | Refusal>}
  */
-export function aim(step) {
+export async function aim(step) {
   const element = elementOf(step.node);
   if (!element) return { failure: "gone" };
-  const shown = reveal(element);
+  let shown = reveal(element);
+  // What covers it may be a menu or dialog that is fading out.
+  for (let waits = 0; !shown && waits < FADE_WAITS && (waits || isAnimating()); waits++) {
+    await new Promise((resolve) => setTimeout(resolve, FADE_WAIT_MS));
+    shown = reveal(element);
+  }
   if (!shown) return { failure: "covered" };
   guardClick(shown.face);
   return { ...shown.point, isText: holdsText(element) };
+}
+
+function isAnimating() {
+  return document.getAnimations().some((animation) => animation.playState === "running");
 }
 
 /** @param {Element | null} element */

@@ -2,14 +2,17 @@
 // a script's events less power than a person's.
 
 import { BROWSER_STEPS } from "./browser-steps.js";
-import { inAnyFrame } from "./frames.js";
+import { holdingChooser } from "./chooser.js";
+import { atNode, inAnyFrame } from "./frames.js";
 import { POINTER_STEPS } from "./pointer-steps.js";
-import { Frozen, activeTab, answerDialog, attach, beforeInput, devtools, inFrame } from "./tab.js";
+import { Failed, Frozen, activeTab, answerDialog, attach, beforeInput, devtools, inFrame } from "./tab.js";
 import { TEXT_STEPS } from "./text-steps.js";
 import { WIDGET_STEPS } from "./widget-steps.js";
 
 /** @import { Act, Step } from "../protocol.js" */
 /** @typedef {Record<string, (tabId: number, step: Step) => Promise<unknown>>} PageSteps */
+
+const OPENS_CHOOSERS = new Set(["click", "double_click", "press"]);
 
 /** @type {PageSteps} */
 const PAGE_STEPS = {
@@ -36,7 +39,12 @@ export async function perform({ step, document }) {
   await beforeInput(inFrame(tab.id, 0, "expectDocument", document));
   await beforeInput(attach(tab.id));
   try {
-    await PAGE_STEPS[step.action](tab.id, step);
+    const work = () => PAGE_STEPS[step.action](tab.id, step);
+    if (!OPENS_CHOOSERS.has(step.action)) await work();
+    else if (await holdingChooser(tab.id, work)) throw new Failed("edge");
+    const isWholeValue = step.action === "type_keys" || (step.action === "fill" && step.insert === null);
+    // The page may have moved on by itself, which is no failure.
+    if (isWholeValue) await atNode(tab.id, step, "commit", step).catch(() => {});
   } catch (error) {
     // The step opened a dialog, which the next report describes.
     if (!(error instanceof Frozen)) throw error;

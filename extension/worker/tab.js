@@ -133,10 +133,11 @@ export async function attach(tabId) {
  * @param {number} tabId
  * @param {string} method
  * @param {Record<string, unknown>} [params]
+ * @param {string} [sessionId] of a frame from another site
  */
-export function devtools(tabId, method, params) {
+export function devtools(tabId, method, params, sessionId) {
   return unlessFrozen(tabId, () =>
-    chrome.debugger.sendCommand({ tabId }, method, params).catch(() => {
+    chrome.debugger.sendCommand({ tabId, sessionId }, method, params).catch(() => {
       throw new Failed("restricted");
     }),
   );

@@ -2,20 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
+from sayward.commands.calendars import pick_day
+from sayward.commands.choosing import choose, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
 from sayward.commands.undoing import remembered
+from sayward.filling.dates import as_day
 from sayward.filling.entry import spoken_value
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import interpret, rule_of
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import YES_OR_NO, FieldModel
 from sayward.filling.sentence import Answer, SentenceReader
-from sayward.filling.texts import free_text
-from sayward.filling.write import write
+from sayward.filling.texts import free_text, without_full_stop
+from sayward.filling.write import needs_calendar, write
 from sayward.page.controls import Control
 from sayward.speech.expectation import Alternative
 
@@ -28,6 +32,8 @@ _PLAINLY_IMPOSSIBLE = 2.5
 # A listed or spelled value beats words taken as they are by this much.
 _MODELLED_BONUS = 1.5
 _CHOICES_SHOWN = 12
+# Longer remarks must not open a closed list just because it has the focus.
+_MOST_OPTION_WORDS = 4
 _WANTED = {
     "date.gram": "a date",
     "date.gram#month_and_year": "a month and a year",
@@ -63,6 +69,13 @@ def choice_tips(texts: Iterable[str]) -> tuple[str, ...]:
 
 def set_value(control: Control, text: str, situation: Situation) -> Decision:
     model = situation.scene.forms.model_of(control.id)
+    if model and "readonly" in control.node.attrs and not control.is_dropdown and not model.grammar:
+        # Nothing but its calendar may show that it takes a date.
+        days = interpret(replace(model, type="date"), text, context_of(situation))
+        if days and not days[0].refusal and needs_calendar(control, days[0]):
+            return fill_in([(model, days[0])], situation)
+    if control.is_dropdown and not (model and _is_calendar(model)):
+        return choose(control, text, situation)
     if model is None:
         return problem(f"{called(control)} takes no value.")
     if (
@@ -79,10 +92,18 @@ def set_value(control: Control, text: str, situation: Situation) -> Decision:
     return decision
 
 
+def _is_calendar(model: FieldModel) -> bool:
+    return model.grammar == "date.gram" and model.field.controls[0].takes_text
+
+
 def give_value(
     model: FieldModel, control: Control | None, heard: Sequence[Alternative], situation: Situation
 ) -> Decision | None:
     """None if none of the readings is a value of this field's kind. `control` is the part in hand, if any."""
+    first = model.field.controls[0]
+    if first.is_dropdown and not model.closed and not _is_calendar(model):
+        is_short = len(heard[0].text.split()) <= _MOST_OPTION_WORDS
+        return choose(first, without_full_stop(heard[0].text), situation) if is_short else None
     context = context_of(situation)
     whole = _weigh(model, heard, context)
     if model.field.shape == "split" and control and (not whole or whole[0].refusal):
@@ -137,6 +158,53 @@ def not_a_value(model: FieldModel) -> Decision:
 
 
 def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:
+    """A widget with a pop-up must be finished before the next field takes the focus."""
+    popups = [answer for answer in answers if _has_popup(*answer)]
+    if not popups:
+        return _write_all(answers, situation, note, ask)
+    plain = [answer for answer in answers if not _has_popup(*answer)]
+    decision = _write_all(plain, situation, note) if plain else _through_popup(popups.pop(0), situation)
+    for answer in popups:
+        decision = _followed_by(decision, partial(_through_popup, answer))
+    if ask or any(meaning.doubtful for _, meaning in answers):
+        return _proposal(decision, sentences(*(_said(*answer) for answer in answers)), answers[0][0].field.controls[0])
+    return decision
+
+
+def _has_popup(model: FieldModel, meaning: Meaning) -> bool:
+    control = model.field.controls[0]
+    if meaning.refusal or model.field.shape == "split" or model.closed:
+        return False
+    if needs_calendar(control, meaning):
+        return True
+    # A search box's suggestions lead to other pages.
+    return control.is_dropdown or (control.suggests and model.type != "search" and not is_secret(model))
+
+
+def _through_popup(answer: Answer, situation: Situation) -> Decision:
+    model, meaning = answer
+    control = situation.page.control(model.field.controls[0].id)
+    if control is None:
+        return problem(f"{label_of(model)} is no longer on the page.")
+    if needs_calendar(control, meaning):
+        return pick_day(control, as_day(meaning.value), situation)
+    if control.is_dropdown:
+        return choose(control, meaning.value, situation)
+    typing = _write_all([(model, replace(meaning, doubtful=False))], situation)
+    return replace(typing, then=partial(take_suggestion, control, meaning.value, situation.page))
+
+
+def _followed_by(decision: Decision, last: Callable[[Situation], Decision]) -> Decision:
+    def then(now: Situation) -> Decision:
+        following = decision.then(now) if decision.then else None
+        return _followed_by(following, last) if following else last(now)
+
+    if decision.dialogue and decision.dialogue.is_waiting:
+        return replace(decision, reply=sentences(decision.reply, "Then give the other fields again."))
+    return replace(decision, then=then)
+
+
+def _write_all(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:
     page = situation.page
     good = [(model, meaning) for model, meaning in answers if not meaning.refusal]
     refusals = [f"{label_of(model)} is unchanged. {m.refusal}" for model, m in answers if m.refusal]
@@ -152,7 +220,10 @@ def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask
     )
     if not steps or not (ask or any(meaning.doubtful for _, meaning in good)):
         return decision
-    about = page.control(steps[0].node)
+    return _proposal(decision, said, page.control(steps[0].node))
+
+
+def _proposal(decision: Decision, said: str, about: Control | None) -> Decision:
     dialogue = Dialogue(proposed=decision, about=Mention.of(about) if about else None)
     question = f"Did you mean {said}? Say yes, or say it again."
     return Decision(question, "question", dialogue=dialogue, wait=decision.wait, secret=decision.secret)

@@ -9,6 +9,7 @@ from sayward.commands.decision import Decision, Handler, Intent, Situation, Slot
 from sayward.commands.numbers import pick, pick_by_name, pick_by_number
 from sayward.commands.operate import act_or_ask
 from sayward.commands.replies import brief, carry_out
+from sayward.commands.uploading import offered_by_name
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import PART_OF_A_NAME
 from sayward.grounding.target import SURE, WORTH_ASKING, Found, Suits, among, by_meaning, by_name, by_sound
@@ -81,7 +82,7 @@ def on_target(intent: Intent, suits: Suits = lambda _: True) -> Handler:
 
 def bare_name(slots: Slots, situation: Situation) -> Decision | None:
     phrase = slots["name"]
-    if picked := pick_by_name(phrase, situation):
+    if picked := pick_by_name(phrase, situation) or offered_by_name(phrase, situation):
         return picked
     return (
         act_or_ask(Intent(), find(phrase, situation, lambda _: True), situation)
@@ -154,6 +155,9 @@ def select(slots: Slots, situation: Situation) -> Decision | None:
         found = _lists_offering(phrase, situation)
         if found.controls and (found.exact or not is_dictating(situation)):
             return act_or_ask(Intent("set", phrase), found, situation)
+        focused = situation.page.focused
+        if focused and focused.is_dropdown:
+            return act_or_ask(Intent("set", phrase), Found((focused,), sure=True), situation)
     return on_target(Intent("select"))(slots, situation)
 
 
@@ -161,11 +165,13 @@ def select_from(slots: Slots, situation: Situation) -> Decision | None:
     """None where the "menu" is one of links, which "select" then handles."""
     holders = _lists_offering(slots["value"], situation).controls
     named = by_name(slots["field"], situation.page, situation.scene.field_index, lambda _: True, whole=False)
-    lists = [control for c in named.controls if (control := situation.page.control(c.id)) and control.takes_value]
+    fields = filter(None, (situation.page.control(c.id) for c in named.controls))
+    lists = [control for control in fields if control.takes_value or control.is_dropdown]
     chosen = [control for control in holders if control in lists] or lists or holders
     if not chosen or (not lists and situation.scene.index.named(slots["value"])):
         return None
-    return act_or_ask(Intent("set", slots["value"]), Found(tuple(chosen), len(chosen) == 1, bool(holders)), situation)
+    is_exact = bool(holders) or (chosen[0].is_dropdown and bool(situation.scene.field_index.named(slots["field"])))
+    return act_or_ask(Intent("set", slots["value"]), Found(tuple(chosen), len(chosen) == 1, is_exact), situation)
 
 
 def _lists_offering(phrase: str, situation: Situation) -> Found:

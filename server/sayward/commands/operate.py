@@ -1,8 +1,10 @@
 """Turns an intent and a control into steps, or into a question."""
 
 from dataclasses import replace
+from functools import partial
 
 from sayward.commands.answering import choice_tips, set_value
+from sayward.commands.choosing import number_options
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Pick, Situation, problem
 from sayward.commands.replies import called, carry_out, ticked
 from sayward.commands.risk import is_risky
@@ -76,6 +78,12 @@ def operate(intent: Intent, control: Control, situation: Situation) -> Decision:
         # A native list's pop-up is out of any extension's reach, so its options are offered here.
         focus = Step(action="focus", node=control.id)
         return replace(carry_out(page, focus), tips=choice_tips(option.text for option in control.options))
+    if control.role == "slider":
+        # A click would move it.
+        return carry_out(page, Step(action="focus", node=control.id))
+    if control.is_dropdown and not is_risky(control):
+        opening = carry_out(page, Step(action="click", node=control.id))
+        return replace(opening, then=partial(number_options, control, page))
     if control.takes_text and intent.verb != "click" and "readonly" not in control.node.attrs:
         return carry_out(page, Step(action="focus", node=control.id))
     return _unless_risky(Step(action="click", node=control.id), control, page)

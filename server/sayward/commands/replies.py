@@ -13,6 +13,7 @@ from sayward_lm.words import match_key
 RESTRICTED = "The browser does not let Sayward control this page. Say “go back”, “next tab” or “go to” a site."
 STILL_LOADING = "The page is still loading."
 NOT_OPENED = "That page did not open, or the browser keeps Sayward out of it. Say “go back”."
+_GIVES_VALUE = ("fill", "type_keys", "select")
 _ROLE_WORDS = {"textbox": "text field", "searchbox": "search field", "combobox": "drop-down"}
 
 
@@ -50,7 +51,7 @@ def expected(step: Step, page: Page) -> str:
             "accept": "Answered OK",
             "dismiss": "Answered Cancel",
         }[step.action]
-    if step.action in ("fill", "select"):
+    if step.action in _GIVES_VALUE:
         return holding(control, step.value or "")
     if step.action in ("check", "uncheck"):
         return ticked(control, step.action == "check")
@@ -73,6 +74,8 @@ def sentences(*parts: str) -> str:
 def failed(step: Step, failure: Failure, page: Page) -> str:
     control = page.control(step.node)
     name = called(control) if control else "The page"
+    if step.action == "upload" and failure == "restricted":
+        return "The browser would not pass that file to the page."
     at_edge = f"Already at the {step.value}." if not step.screens else f"Cannot scroll {step.value} any further."
     return {
         "gone": f"{name} changed before Sayward could act. Say it again.",
@@ -97,7 +100,7 @@ def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
     if control is None:
         vanished = "" if step.action == "click" else ". It is no longer on the page"
         return expected(step, before) + vanished, "done"
-    if step.action in ("fill", "select"):
+    if step.action in _GIVES_VALUE:
         return _observed_value(step, earlier, control)
     if control.checked is None:
         return expected(step, before), "done"
@@ -118,6 +121,8 @@ def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str
     elif control.options:
         took = any(option.node.checked and match_key(option.text) == match_key(wanted) for option in control.options)
         took = took or match_key(wanted) == match_key(control.value)
+    elif control.role == "slider":
+        took = control.value == wanted
     elif control.value == earlier.value:
         took = match_key(wanted) == match_key(control.value)
     else:

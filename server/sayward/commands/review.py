@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sayward.commands import finding, replies, walk
+from sayward.commands import finding, replies, uploading, walk
 from sayward.commands.decide import with_dialogue
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.numbers import numbers_for
@@ -11,6 +11,7 @@ from sayward.page.page import Page
 from sayward.protocol import Failure, Step
 
 _MOST_ERRORS = 5
+_LONGEST_MASK = 40
 
 
 def review(decision: Decision, done: int, failure: Failure | None, before: Page, now: Situation) -> Decision:
@@ -24,7 +25,16 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     if now.restricted and decision.steps and decision.steps[-1].action == "click":
         reply = replies.sentences(*(replies.expected(step, before) for step in decision.steps), replies.NOT_OPENED)
         return replace(decision, reply=reply, tone="problem", advances=False)
+    if failure and uploading.opened_chooser(planned[done], failure):
+        return replace(decision, steps=planned[: done + 1], then=uploading.offer_newest)
     reports = [replies.observed(step, before, after) for step in decision.steps]
+    refused = [step for step, (_, tone) in zip(decision.steps, reports, strict=True) if tone == "problem"]
+    if refused and not failure and all(_may_be_masked(step, after) for step in refused):
+        keys = tuple(step.model_copy(update={"action": "type_keys"}) for step in refused)
+        kept = replies.sentences(*(words for words, tone in reports if tone != "problem"))
+        again = replace(decision, steps=keys, reply=replies.carry_out(after, *keys).reply)
+        if decision.tone == "done":
+            return replace(decision, reply=kept, then=lambda _: again)
     if failure:
         reports.append((replies.failed(planned[done], failure, before), "problem"))
     if [words for words, _ in reports] != [replies.expected(step, before) for step in planned]:
@@ -32,6 +42,14 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     if any(tone == "problem" for _, tone in reports):
         decision = replace(decision, tone="problem", advances=False)
     return replace(decision, dialogue=numbers_for(after)) if now.dialogue.numbering else decision
+
+
+def _may_be_masked(step: Step, page: Page) -> bool:
+    """Some masks take their text only one key at a time."""
+    control, text = page.control(step.node), step.value or ""
+    is_short = 1 < len(text) <= _LONGEST_MASK and text.isprintable() and any(map(str.isdigit, text))
+    is_box = control is not None and control.node.input_type in ("text", "tel")
+    return step.action == "fill" and step.insert is None and is_short and is_box
 
 
 def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | None:
@@ -71,12 +89,17 @@ def _may_submit(step: Step, page: Page) -> bool:
     return not opens_something and any(c.node.tag in ("input", "select", "textarea") for c in page.controls)
 
 
+def _for_the_record(step: Step) -> Step:
+    """A pop-up's option was not on the page that the person spoke to, so it goes by its name alone."""
+    return step.model_copy(update={"node": None}) if step.action == "click" and step.value is not None else step
+
+
 def as_one(turns: list[Decision]) -> Decision:
     """A question that a complaint overtook is left unsaid."""
     kept = [turn for turn in turns[:-1] if turn.tone != "question"] + turns[-1:]
     return replace(
         turns[-1],
         reply=replies.sentences(*(turn.reply for turn in kept)),
-        steps=tuple(step for turn in turns for step in turn.steps),
+        steps=(*turns[0].steps, *(_for_the_record(step) for turn in turns[1:] for step in turn.steps)),
         secret=turns[0].secret,
     )

@@ -10,6 +10,8 @@ from sayward.filling.dates import spoken_date
 from sayward.filling.form import Choice
 from sayward.filling.times import spoken_time
 from sayward.page.controls import Control
+from sayward.page.roles import takes_keys
+from sayward.page.tree import Node
 from sayward.protocol import Step
 
 ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
@@ -62,25 +64,27 @@ def fill(control: Control, value: str, insert: str | None = None) -> Writing:
         refusal = f"It holds at most {limit} characters, and that is {len(value)}."
     elif insert is None and value:
         refusal = _out_of_range(control, value) or _off_pattern(control, value)
-    return (
-        Writing((), refusal)
-        if refusal
-        else Writing((Step(action="fill", node=control.id, value=value, insert=insert),))
-    )
+    step = Step(action="type_keys" if takes_keys(node) else "fill", node=control.id, value=value, insert=insert)
+    return Writing((), refusal) if refusal else Writing((step,))
+
+
+def limits(node: Node) -> tuple[str, str]:
+    low, high = ("0", "100") if node.input_type == "range" or node.attr("role") == "slider" else ("", "")
+    return node.attr("min") or node.attr("aria-valuemin") or low, node.attr("max") or node.attr("aria-valuemax") or high
 
 
 def _out_of_range(control: Control, value: str) -> str:
     node = control.node
-    low, high = node.attr("min"), node.attr("max")
+    low, high = limits(node)
     if node.input_type in ("date", "month", "time"):
         if low and high and low > high:  # Opening hours that run past midnight.
             return f"It must be from {spoken_value(low)} to {spoken_value(high)}." if high < value < low else ""
         if low and value < low[: len(value)]:
             return f"The earliest allowed is {spoken_value(low)}."
         return f"The latest allowed is {spoken_value(high)}." if high and value > high else ""
-    if node.input_type not in ("number", "range"):
+    if node.input_type not in ("number", "range") and control.role != "slider":
         return ""
-    number, least, most, step = (_decimal(text) for text in (value, low, high, node.attr("step")))
+    number, least, most, step = (as_decimal(text) for text in (value, low, high, node.attr("step")))
     if number is None:
         return "It takes only a number."
     if least is not None and number < least:
@@ -91,7 +95,7 @@ def _out_of_range(control: Control, value: str) -> str:
     return f"It goes in steps of {step}." if steps != steps.to_integral_value() else ""
 
 
-def _decimal(text: str) -> Decimal | None:
+def as_decimal(text: str) -> Decimal | None:
     try:
         return Decimal(text) if re.fullmatch(r"-?[\d.]+", text) else None
     except InvalidOperation:

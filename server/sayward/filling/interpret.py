@@ -51,6 +51,8 @@ def rule_of(model: FieldModel) -> str | None:
         # A list of times or numbers takes whatever its grammar says that is also on the list.
         is_numeric = sum(choice.text[:1].isdigit() for choice in field.choices) > len(field.choices) / 2
         return "time.gram" if model.type == "time" else "number.gram" if is_numeric else None
+    if field.controls[0].role == "slider":
+        return "number.gram"
     if kind in _RULE_OF_INPUT:
         return _RULE_OF_INPUT[kind]
     return _MONTH_RULE if model.type == "cc-exp" else model.grammar or ("number.gram" if kind == "number" else None)

@@ -133,9 +133,9 @@ def _question(
         options = (o for n, o in enumerate(first.options) if not _is_placeholder(o, n, label))
         choices = tuple(Choice(option.text, first, option) for option in options)
     else:
-        lists = _popups(first.node, outline) or ([] if first.takes_text else [first.node])
+        lists = _popups(first.node, outline) or ([] if first.takes_value else [first.node])
         offered = [n for box in lists for n in outline.descendants(box) if "option" in (n.tag, n.attr("role"))]
-        if first.takes_text:
+        if first.takes_value:
             shape = "text"
         else:
             shape = "many" if any(box.attr("aria-multiselectable") == "true" for box in lists) else "one"

@@ -348,6 +348,9 @@ class _Reading:
         """As in "my name is not important" and "my address is wrong"."""
         if model.type in texts.NAME_TYPES:
             return text.islower() and bool({"not", "the"} & {self.words[start], self._stem(start - 1)})
+        # A list whose label says little is often taken for an address finder.
+        if model.field.controls[0].role == "combobox" and "address" not in self.stems[:start]:
+            return False
         return model.type == "street-address" and text.islower() and text.isalpha()
 
     def _as_text(self, model: FieldModel, start: int, end: int, worth: float) -> Iterator[_Span]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sayward.filling.questions import Question
 from sayward.page.labels import name_words, tidy_label
+from sayward.page.roles import takes_keys
 from sayward_lm.field_clues import identifier_words
 from sayward_lm.field_types import CLASS_OF_TYPE
 
@@ -71,9 +72,14 @@ def _adjacent_boxes(questions: Sequence[Question]) -> Sequence[Question]:
     for count, question in enumerate(questions):
         node = question.node
         is_box = node.tag == "select" or node.input_type in ("text", "tel", "number", "password")
+        is_box = is_box or _is_section(question)
         if not is_box or question.group != questions[0].group:
             return questions[:count]
     return questions
+
+
+def _is_section(box: Question) -> bool:
+    return takes_keys(box.node) and box.controls[0].role == "spinbutton"
 
 
 def _date(boxes: Sequence[Question], types: Sequence[str]) -> _Reading | None:
@@ -176,7 +182,7 @@ def _continues(box: Question, first: Question) -> bool:
 def _width(box: Question) -> int:
     """How many characters it is meant for."""
     written = box.node.attr("maxlength") or box.node.attr("size")
-    return int(written) if written.isdecimal() else 99
+    return int(written) if written.isdecimal() else 4 if _is_section(box) else 99
 
 
 def _named(box: Question, parts: dict[str, str]) -> str:

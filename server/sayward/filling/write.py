@@ -29,6 +29,9 @@ def write(model: FieldModel, meaning: Meaning, page: Page) -> Writing:
         return tick(control, value.lower() == "yes")
     if choice := next((choice for choice in field.choices if choice.text == value), None):
         return choose(choice, not meaning.negated)
+    if control.is_dropdown or needs_calendar(control, meaning):
+        # Its pop-up must be opened before any step can be planned.
+        return Writing()
     if ISO_DATE.fullmatch(value) and not meaning.free:
         value = written_date(value, field, page)
     elif CLOCK.fullmatch(value) and not meaning.free:
@@ -36,6 +39,11 @@ def write(model: FieldModel, meaning: Meaning, page: Page) -> Writing:
     layouts = _layouts(value, control) if model.grammar in ("phone.gram", "card.gram", "postcode.gram") else [value]
     writings = [fill(control, layout) for layout in [*layouts, value.upper(), value.lower()]]
     return next((writing for writing in writings if not writing.refusal), writings[0])
+
+
+def needs_calendar(control: Control, meaning: Meaning) -> bool:
+    is_day = bool(ISO_DATE.fullmatch(meaning.value)) and meaning.value.count("-") == 2 and not meaning.free
+    return is_day and control.node.input_type == "text" and "readonly" in control.node.attrs and not control.disabled
 
 
 def _layouts(value: str, control: Control) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.names import accessible_name, visible_label
 from sayward.page.outline import Outline
-from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_text
+from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_keys, takes_text
 from sayward.page.tree import Node
 
 
@@ -38,8 +38,20 @@ class Control:
 
     @property
     def is_field(self) -> bool:
-        is_list = self.role in ("combobox", "listbox")
+        is_list = self.role in ("combobox", "listbox") or self.is_dropdown
         return self.takes_value or is_list or self.role in ("checkbox", "radio", "switch")
+
+    @property
+    def is_dropdown(self) -> bool:
+        """A list that the page draws itself, and that takes no typing."""
+        opens_list = self.role == "combobox" or self.node.attr("aria-haspopup") == "listbox"
+        return opens_list and self.node.tag != "select" and (not self.takes_text or "readonly" in self.node.attrs)
+
+    @property
+    def suggests(self) -> bool:
+        """The page draws a list of suggestions for what is typed."""
+        has_list = self.role == "combobox" or self.node.attr("aria-autocomplete") in ("list", "both")
+        return has_list and self.takes_text and not {"list", "readonly"} & self.node.attrs.keys()
 
     @property
     def id(self) -> int:
@@ -51,7 +63,7 @@ class Control:
 
     @property
     def takes_value(self) -> bool:
-        return self.takes_text or self.node.tag == "select"
+        return self.takes_text or self.node.tag == "select" or takes_keys(self.node)
 
 
 def find_controls(outline: Outline, caption_hidden: bool = False) -> list[Control]:
@@ -68,6 +80,7 @@ def find_controls(outline: Outline, caption_hidden: bool = False) -> list[Contro
 def _bare_controls(outline: Outline) -> list[Control]:
     roles = {node.id: role_of(node) for node in outline.order}
     declared = {node_id for node_id, role in roles.items() if role in CONTROL_ROLES}
+    declared -= {node.id for node in outline.order if _is_carrier(node)}
     label_ids = {label.id for labels in outline.labels.values() for label in labels}
     holds_control: set[int] = set()
     for node in reversed(outline.order):
@@ -98,6 +111,11 @@ def _bare_controls(outline: Outline) -> list[Control]:
     return controls
 
 
+def _is_carrier(node: Node) -> bool:
+    """Widgets keep an unseen input, only to carry their value in a form."""
+    return node.input_type == "text" and node.attr("aria-hidden") == "true" and node.attr("tabindex") == "-1"
+
+
 def _looks_clickable(node: Node, parent: Node) -> bool:
     return node.tag not in ("html", "body", "option", "input") and (
         "onclick" in node.attrs or node.attr("tabindex").isdecimal() or (node.pointer and not parent.pointer)
@@ -106,22 +124,32 @@ def _looks_clickable(node: Node, parent: Node) -> bool:
 
 def _control(node: Node, role: str, outline: Outline) -> Control:
     options = _options(node, outline) if node.tag == "select" else ()
+    name = accessible_name(node, role, outline)
+    shows_choice = node.tag != "select" and (role == "combobox" or node.attr("aria-haspopup") == "listbox")
     if options:
         value = ", ".join(option.text for option in options if option.node.checked)
-    elif is_rich_editor(node):
-        value = outline.text(node)
+    elif takes_keys(node):
+        value = node.attr("aria-valuenow") if role == "slider" else outline.text(node)
+    elif is_rich_editor(node) or (shows_choice and not takes_text(node)):
+        value = outline.text(node).strip("\u200b")
     else:
         value = (node.value or "") if takes_text(node) else ""
+    if shows_choice and node.attr("id") in node.attr("aria-labelledby").split():
+        # It is named by its label and by itself, so its name would change with each choice.
+        name = name.removesuffix(outline.text(node)).strip() or name
     checked = None
     if role in CHECKABLE_ROLES:
         checked = node.checked if node.input_type else node.attr("aria-checked") == "true"
     # Styled checkboxes and upload buttons hide the input and show its label.
     labels = outline.labels.get(node.id, ()) if node.input_type in ("checkbox", "radio", "file") else ()
+    if node.input_type == "range" and node.covered and node.box and node.id in outline.parent:
+        # A styled slider clips its input away inside the thumb.
+        labels = [outline.parent[node.id]]
     face = next((n for n in (node, *labels) if not n.hidden and not n.covered), None)
     return Control(
         node=node,
         role=role,
-        name=accessible_name(node, role, outline),
+        name=name,
         text=visible_label(node, outline),
         face=face or node,
         disabled=_is_disabled(node, outline),

@@ -59,7 +59,14 @@ def is_rich_editor(node: Node) -> bool:
     return node.attrs.get("contenteditable", "false").lower() in ("", "true", "plaintext-only")
 
 
+def takes_keys(node: Node) -> bool:
+    """A script's slider, or one section of a date: it has a value, but only single keys change it."""
+    return node.tag != "input" and node.attr("role") in ("slider", "spinbutton")
+
+
 def takes_text(node: Node) -> bool:
+    if takes_keys(node):
+        return False
     if node.input_type:
         return _INPUT_ROLES.get(node.input_type, "textbox") in TEXT_ROLES | {"slider"}
     return node.tag == "textarea" or is_rich_editor(node)

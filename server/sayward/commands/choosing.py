@@ -1,0 +1,140 @@
+"""Lists that a page draws itself, whose options exist only once they are open."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from sayward.commands.decision import Decision, Dialogue, FormState, Intent, Mention, Pick, Situation, problem
+from sayward.commands.replies import brief, called, holding
+from sayward.filling.form import Choice, Field
+from sayward.filling.interpret import interpret
+from sayward.filling.meaning import Context
+from sayward.filling.models import model_with_rules
+from sayward.page.controls import Control
+from sayward.page.page import Page
+from sayward.protocol import Step
+from sayward_lm.words import match_key, words_of
+
+# Pop-ups fade in and out, and suggestions often come from a server.
+MOST_WAITS = 4
+
+
+def after_a_moment(then: Callable[[Situation], Decision]) -> Decision:
+    """The page is given time to settle after any step, even one that changes nothing."""
+    return Decision("", steps=(Step(action="hover", point=(0.0, 0.0), says="Waited"),), then=then)
+
+
+def click_in_popup(control: Control, then: Callable[[Situation], Decision]) -> Decision:
+    return Decision("", steps=(Step(action="click", node=control.id, value=control.label),), then=then)
+
+
+def options_of(control: Control, before: Page, page: Page) -> list[Control]:
+    """Those of the list that the control points to, or else those that have just appeared."""
+    outline, node = page.outline, page.tree.nodes.get(control.id, control.node)
+    lists = [box for name in ("aria-controls", "aria-owns") for box in outline.referenced(node, name)]
+    inside = {inner.id for box in (node, *lists) for inner in outline.descendants(box)}
+    options = [c for c in page.controls if c.role in ("option", "menuitem", "menuitemradio") and not c.disabled]
+    return [c for c in options if c.id in inside] or [c for c in options if not before.control(c.id)]
+
+
+def number_options(control: Control, before: Page, now: Situation) -> Decision | None:
+    options = options_of(control, before, now.page)
+    return _ask("Say an option or its number.", options, now) if options else None
+
+
+def _ask(question: str, options: Sequence[Control], now: Situation) -> Decision:
+    in_sight = [option for option in options if now.page.on_screen(option)] or options
+    dialogue = Dialogue(numbered=tuple(map(Mention.of, in_sight)), intent=Intent("click"))
+    # The words that opened the list must not be learnt as a name for the option.
+    pick = Pick("", dialogue.intent, now.page.view.url, ())
+    return Decision(question, "plain", dialogue=dialogue, last_pick=pick, wait="usual")
+
+
+def choose(control: Control, words: str, situation: Situation) -> Decision:
+    page = situation.page
+    if control.disabled:
+        return problem(f"{called(control)} is disabled.")
+    if control.node.attr("aria-expanded") == "true" and options_of(control, page, page):
+        return replace(_choose_from_open(control, words, page, situation), form=_in_hand(control, situation))
+    return open_popup(control, situation, partial(_choose_from_open, control, words, page))
+
+
+def open_popup(control: Control, situation: Situation, then: Callable[[Situation], Decision]) -> Decision:
+    opening = Step(action="click", node=control.id)
+    return Decision("", steps=(opening,), then=then, wait="usual", form=_in_hand(control, situation))
+
+
+def _in_hand(control: Control, situation: Situation) -> FormState:
+    """A correction is now for this field, and "undo" must not reach back to an earlier one."""
+    state = situation.dialogue.form
+    return replace(state, last=control.id, undo=(), answered=state.answered | {control.id})
+
+
+def _choose_from_open(control: Control, words: str, before: Page, now: Situation, waits: int = 0) -> Decision:
+    options = options_of(control, before, now.page)
+    if not options and waits < MOST_WAITS:
+        return after_a_moment(partial(_choose_from_open, control, words, before, waits=waits + 1))
+    if not options:
+        return problem(f"{called(control)} shows no options. Say “show numbers” to pick by number.")
+    option = _meant(words, control, options, now)
+    if option is None:
+        return _ask(f"“{brief(words)}” is not one option of {called(control)}. Say one, or its number.", options, now)
+    is_multiple = any(a.attr("aria-multiselectable") == "true" for a in now.page.outline.ancestors(option.node))
+    if is_multiple and _is_selected(option):
+        # Another click would take it out.
+        return Decision(f"{holding(control, option.label)} already")
+    return _take(control, option)
+
+
+def _meant(words: str, control: Control, options: Sequence[Control], now: Situation) -> Control | None:
+    """Reads the words as a native list of the same options would."""
+    known = now.scene.forms.model_of(control.id)
+    kind = known.type if known else "other"
+    choices = tuple(Choice(option.label, option) for option in options if option.label)
+    if not choices:
+        return None
+    model = model_with_rules([Field("one", (control,), control.label, kind, (kind,), 0, choices)], {})[0]
+    meanings = [m for m in interpret(model, words, Context(now.page, now.today)) if not m.refusal and not m.doubtful]
+    best = {meaning.value for meaning in meanings if meaning.weight == meanings[0].weight}
+    fitting = [option for option in options if option.label in best]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def take_suggestion(control: Control, words: str, before: Page, now: Situation, waits: int = 0) -> Decision:
+    options = options_of(control, before, now.page)
+    if not options and waits < MOST_WAITS:
+        return after_a_moment(partial(take_suggestion, control, words, before, waits=waits + 1))
+    if not options:
+        return Decision("The page suggests nothing for that.", advances=True)
+    same = [option for option in options if match_key(option.label) == match_key(words)]
+    fitting = same or [option for option in options if set(words_of(words)) <= set(words_of(option.label))]
+    if len(fitting) != 1:
+        return _ask("Say a suggestion's number, or “cancel” to keep the text.", options, now)
+    return _take(control, fitting[0])
+
+
+def _take(control: Control, option: Control) -> Decision:
+    return click_in_popup(option, partial(_read_back, control, option))
+
+
+def _read_back(control: Control, option: Control, now: Situation, waits: int = 0) -> Decision:
+    current, still_listed = now.page.control(control.id), now.page.control(option.id)
+    if current is None:
+        return Decision(f"Clicked {called(option)}", advances=True)
+    if still_listed and current.node.attr("aria-expanded") == "false" and waits < MOST_WAITS:
+        return after_a_moment(partial(_read_back, control, option, waits=waits + 1))
+    shown, wanted = match_key(current.value), match_key(option.label)
+    # A closed list may show a short form of its option, or move it out into a tag.
+    has_changed = current.value != control.value
+    if control.suggests:
+        # The words were in the box already, so only the list's closing shows that the click counted.
+        took = not still_listed or _is_selected(still_listed) or wanted in shown
+    else:
+        took = wanted in shown or has_changed or bool(still_listed and _is_selected(still_listed))
+    if took:
+        return Decision(holding(control, current.value or option.label), advances=True)
+    return problem(f"The page did not take that. {holding(control, current.value)}")
+
+
+def _is_selected(option: Control) -> bool:
+    return option.node.attr("aria-selected") == "true" or bool(option.checked)
