@@ -18,10 +18,11 @@ from sayward.speech.whisper_engine import WhisperRecogniser
 
 LINKS_IN_VIEW = 40
 # How long the restless page is watched at each size. Larger pages are read less often.
-_SECONDS = {1_000: 3, 10_000: 4, 50_000: 10}
+_SECONDS = {1_000: 3, 10_000: 4, 50_000: 12}
 _BASELINE_SECONDS = 2
 _TICK = "ticker.textContent = performance.now()"
 _RESTLESS = f"setInterval(() => {_TICK}, 100)"
+# No task can have been longer than the longest gap between this timer's turns.
 _HEARTBEAT = """
     var longest = 0, last = performance.now();
     var heart = setInterval(() => {
@@ -132,7 +133,9 @@ def _measure(driver: Driver, site: str, size: int) -> None:
     driver.evaluate(_RESTLESS)
     restless = _numbers_ms(driver, _TICK)
     load = max(_load(driver, _SECONDS[size]) - alone, 0)
-    times = (f"{ms:.0f} ms" for ms in (first, change, still, scrolled, restless, longest))
+    driver.evaluate("document.body.append(document.createElement('hr'))")
+    added = _ms(lambda: _show_numbers(driver))
+    times = (f"{ms:.0f} ms" for ms in (first, change, still, scrolled, restless, added, longest))
     print_row(f"{size:,}", *times, f"{load:.1%}")
 
 
@@ -145,6 +148,7 @@ def main() -> None:
         "Numbers, still",
         "Numbers, scrolled",
         "Numbers, restless",
+        "Numbers, element added",
         "Longest task",
         "Core, restless",
     )

@@ -141,3 +141,9 @@ def test_a_revised_page_is_the_page_read_afresh():
                 assert [vars(c) for c in revised.controls] == [vars(c) for c in fresh.controls]
                 assert (vars(revised.outline), revised.text) == (vars(fresh.outline), fresh.text)
     assert kept > len(tree.nodes)
+
+
+def test_the_guide_is_kept_only_while_the_names_are(engine):
+    first = engine.prepare(parse_html("<button>Edit</button>"))
+    assert engine.prepare(parse_html("<p>News</p><button>Edit</button>"), first).expectation is first.expectation
+    assert engine.prepare(parse_html("<button>Delete</button>"), first).expectation is not first.expectation

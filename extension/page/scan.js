@@ -7,7 +7,7 @@ import { walk } from "./walk.js";
 import { recordScanCost, takeChange } from "./watch.js";
 
 /** Handing over more elements at once would block the page. */
-const NODES_A_PART = 4000;
+const NODES_A_PART = 2500;
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join("-");
 /**

@@ -43,8 +43,16 @@ class Outcome:
         return self.situation.heard
 
 
-def _same_place(before: Page, after: Page) -> bool:
-    return (before.view.focus, before.view.url) == (after.view.focus, after.view.url)
+def _sayable(page: Page) -> object:
+    """All of a page that the recogniser's guide follows."""
+    fields = [(c.id, c.node.attrs, c.value, [o.text for o in c.options]) for c in page.controls if c.caption]
+    return (
+        page.tree.document,
+        page.view.focus,
+        page.view.url,
+        fields,
+        [(c.name, c.text, c.caption) for c in page.controls],
+    )
 
 
 @cache
@@ -77,7 +85,7 @@ class Engine:
         revised = earlier.scene.page.revised(tree) if earlier else None
         page, settings = revised or Page(tree), self.settings.value
         scene = Scene(page, self.packs, Grounder(page, partial(_grounding_model, self.text_model)), self.memory)
-        if earlier and revised and earlier.settings == settings and _same_place(earlier.scene.page, page):
+        if earlier and earlier.settings == settings and _sayable(earlier.scene.page) == _sayable(page):
             return replace(earlier, scene=scene)
         return Prepared(scene, expect(scene, settings, self.dictation), settings)
 

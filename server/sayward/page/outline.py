@@ -26,8 +26,11 @@ class Outline:
             if parent:
                 self.parent[node.id] = parent
             scope = self.scope.setdefault(node.id, None)
-            for children, inner in ((node.children, scope), (node.shadow or [], node.id)):
-                self.scope.update((child, inner) for child in children if isinstance(child, int))
+            for child in node.children:
+                if isinstance(child, int):
+                    self.scope[child] = scope
+            if node.shadow:
+                self.scope.update((child, node.id) for child in node.shadow if isinstance(child, int))
             if "id" in node.attrs:
                 self._by_id.setdefault((scope, node.attrs["id"]), node)
         self.labels: dict[int, list[Node]] = defaultdict(list)

@@ -81,7 +81,9 @@ class Tree:
             if node.id not in seen:
                 seen.add(node.id)
                 yield node, parent
-                stack += [(child, node) for child in reversed(self.elements(node.rendered))]
+                for child in reversed(node.rendered):
+                    if isinstance(child, int) and child in self.nodes:
+                        stack.append((self.nodes[child], node))
 
 
 EMPTY_TREE = Tree("", {}, View())
