@@ -76,6 +76,14 @@ def test_a_number_opens_a_custom_element_and_a_refused_choice_is_reported(visit)
     assert driver.say("set food to soup").reply == "The page did not take that. Food: None"
 
 
+def test_an_option_that_deletes_waits_for_a_yes(visit):
+    driver = visit("""<p id=a role=combobox aria-label=Action tabindex=0 onclick="list.hidden = false">None</p>
+        <p id=list hidden onclick="a.textContent = 'Delete all'; this.hidden = true"><b role=option>Delete all</b>""")
+    driver.say("set action to delete all")
+    assert driver.evaluate("a.textContent") == "None"
+    assert driver.say("yes").reply == "Action: Delete all"
+
+
 def test_aria_slider(visit):
     driver = visit("""<div id=s role=slider tabindex=0 aria-label=Heat aria-valuenow=10 aria-valuemax=50 onkeydown="
         this.ariaValueNow -= {ArrowLeft: 1, ArrowRight: -1, PageDown: 10, PageUp: -10}[event.key] ?? 0">o</div>""")
@@ -128,6 +136,13 @@ def test_upload_gives_only_the_chosen_file(visit, files):
         assert [driver.say(words).reply for words in answers][-1].startswith("Gave")
     driver.wait_until(lambda: driver.evaluate("got.length") >= 3, 5)
     assert driver.evaluate("got") == ["photo.png", "tax_return.pdf", "cv.txt"]
+
+
+def test_upload_through_a_label(visit, files):
+    driver = visit("<label for=f>Portrait</label><input id=f type=file hidden>")
+    driver.say("click portrait")
+    driver.say("upload photo")
+    assert driver.evaluate("f.files[0].name") == "photo.png"
 
 
 def test_upload_in_a_frame_from_another_site(visit, publish, files):

@@ -6,6 +6,7 @@ from functools import partial
 
 from sayward.commands.decision import Decision, Dialogue, FormState, Intent, Mention, Pick, Situation, problem
 from sayward.commands.replies import brief, called, holding
+from sayward.commands.risk import is_risky
 from sayward.filling.form import Choice, Field
 from sayward.filling.interpret import interpret
 from sayward.filling.meaning import Context
@@ -114,7 +115,11 @@ def take_suggestion(control: Control, words: str, before: Page, now: Situation, 
 
 
 def _take(control: Control, option: Control) -> Decision:
-    return click_in_popup(option, partial(_read_back, control, option))
+    taking = click_in_popup(option, partial(_read_back, control, option))
+    if not is_risky(option):
+        return taking
+    dialogue = Dialogue(proposed=taking, about=Mention.of(option))
+    return Decision(f"Choose {called(option)}? Say yes or no.", "plain", dialogue=dialogue)
 
 
 def _read_back(control: Control, option: Control, now: Situation, waits: int = 0) -> Decision:
@@ -131,6 +136,8 @@ def _read_back(control: Control, option: Control, now: Situation, waits: int = 0
         took = not still_listed or _is_selected(still_listed) or wanted in shown
     else:
         took = wanted in shown or has_changed or bool(still_listed and _is_selected(still_listed))
+    if took and control.suggests:
+        return Decision(f"Chose {called(option)}", advances=True)
     if took:
         return Decision(holding(control, current.value or option.label), advances=True)
     return problem(f"The page did not take that. {holding(control, current.value)}")

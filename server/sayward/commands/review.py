@@ -100,6 +100,6 @@ def as_one(turns: list[Decision]) -> Decision:
     return replace(
         turns[-1],
         reply=replies.sentences(*(turn.reply for turn in kept)),
-        steps=(*turns[0].steps, *(_for_the_record(step) for turn in turns[1:] for step in turn.steps)),
+        steps=tuple(_for_the_record(step) for turn in turns for step in turn.steps),
         secret=turns[0].secret,
     )
