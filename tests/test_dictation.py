@@ -152,8 +152,21 @@ def test_a_canvas_editor_gets_the_text_and_no_success_is_claimed(visit):
     assert driver.evaluate("written").replace("\xa0", " ") == "check emails and go back."
 
 
-def test_a_hidden_frame_that_takes_no_text_is_refused(visit):
-    driver = visit("<iframe id=f style='position: absolute; top: -9999px' srcdoc='<button>Go</button>'></iframe>")
+def test_an_unreported_frame_that_takes_no_text_is_refused(visit):
+    driver = visit("<iframe id=f style='position: absolute; top: -9999px; height: 1px' srcdoc='<button>'></iframe>")
     driver.evaluate("f.contentDocument.querySelector('button').focus()")
     driver.page()
     assert "would not take the focus" in driver.say("type check emails").reply
+
+
+def test_a_correction_may_be_spoken_or_given_up(visit):
+    driver = visit("<textarea id=f aria-label=Note></textarea>")
+    for words in ("focus note", "Is the shop open?", "Question mark.", "correct shop", "Store.", "I hope so."):
+        driver.say(words)
+    for words in ("spell that", "Never mind.", "correct hope", "Never mind."):
+        driver.say(words)
+    assert driver.evaluate("f.value") == "Is the store open? I hope so."
+
+
+def test_an_editing_command_does_not_become_the_password():
+    assert Talk("<input id=p type=password value=maple>", focus="#p").steps("delete last character") == []

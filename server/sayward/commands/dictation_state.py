@@ -24,3 +24,5 @@ class DictationState:
     phrases: tuple[Phrase, ...] = ()
     # The next utterance is letters, which replace the selection.
     spelling: bool = False
+    # Where the caret was before "correct" selected some words.
+    caret: int | None = None

@@ -42,6 +42,10 @@ def _editing(edit: Editor) -> Handler:
         focused = situation.page.focused
         if unseen_editor(situation.page) is not None and "name" not in slots and _is_fixed(slots):
             return replace(problem("Sayward cannot read this editor. Use keys, such as “press backspace”."), exact=True)
+        if focused and focused.node.secret and "unit" in slots:
+            return replace(
+                problem("Sayward does not read this field. Say “press backspace” or “clear field”."), exact=True
+            )
         if focused is None or not focused.takes_text or focused.node.secret:
             return None
         return edit(slots, Draft.of(focused, situation.page), situation)
@@ -139,7 +143,8 @@ def _correct(span: Span, slots: Slots, draft: Draft, situation: Situation) -> De
     readings = [(phrase.text, *phrase.others) for phrase in situation.dialogue.dictation.phrases]
     options = [(option, _swap(draft, span, option, situation)) for option in alternatives(words, readings)[:8]]
     question = offer(f"Correcting “{brief(words)}”. Say a number, the right words, or “spell that”.", options)
-    return replace(question, steps=(selecting(draft, span, question.reply),))
+    state = replace(situation.dialogue.dictation, caret=draft.selection[1])
+    return replace(question, steps=(selecting(draft, span, question.reply),), dictation=state)
 
 
 def _spell_that(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
@@ -301,4 +306,7 @@ COMMANDS = (
 
 def spelled_answer(situation: Situation) -> Decision | None:
     """The letters that follow "spell that"."""
+    said = " ".join(words_of(situation.heard.text))
+    if situation.dialogue.dictation.spelling and said in ("no", "cancel", "never mind"):
+        return Decision("Cancelled", "plain")
     return _editing(_spell)({"name": situation.heard.text}, situation)

@@ -56,6 +56,11 @@ def dictate(
     """Writes at the caret, or over a span. `literal` leaves the capitals as they came, and `verbatim` all else too."""
     draft, state = Draft.of(control, situation.page), situation.dialogue.dictation
     start, end = over or draft.selection
+    is_correction = bool(situation.dialogue.offers) and start < end and not over
+    if is_correction and state.caret is not None:
+        draft = replace(draft, selection=(state.caret, state.caret))
+    if is_correction and draft.text[start].islower() and re.match(r"[A-Z][a-z]", words):
+        words = words[0].lower() + words[1:]
     text = words if draft.is_prose or verbatim else without_full_stop(words)
     if verbatim:
         text = with_spaces(text, draft.text[:start], "")
@@ -64,7 +69,7 @@ def dictate(
         # A mark said after a pause takes the place of the full stop that the pause brought.
         start -= (
             bool(re.match(r"[,.?!;:]", text))
-            and draft.text[:start].endswith(".")
+            and draft.text[:start].endswith((".", "?", "!", ","))
             and last_phrase(draft, situation) is not None
         )
         if draft.is_prose and not literal:
@@ -80,7 +85,7 @@ def dictate(
         situation.page.tree.document, control.id, text, tuple(other.text for other in situation.heard.alternatives)
     )
     phrases = (*state.phrases, phrase)[-_PHRASES_KEPT:]
-    return replace(decision, advances=True, dictation=replace(state, phrases=phrases, spelling=False))
+    return replace(decision, advances=True, dictation=replace(state, phrases=phrases, spelling=False, caret=None))
 
 
 def last_phrase(draft: Draft, situation: Situation) -> Span | None:
