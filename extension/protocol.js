@@ -7,7 +7,7 @@ export const IDS_A_DOCUMENT = 2 ** 30;
 /**
  * @typedef {[number, number, number, number]} Box
  * @typedef {number | string} Child
- * @typedef {"gone" | "covered" | "unfocusable" | "edge" | "restricted" | "unresponsive"} Failure
+ * @typedef {"gone" | "covered" | "unfocusable" | "edge" | "chooser" | "restricted" | "unresponsive"} Failure
  *
  * @typedef {object} Facts
  * @property {number} id

@@ -12,7 +12,7 @@ def test_clicks_and_typing_are_trusted_and_read_back(visit):
     driver = visit(f"{LOG}<button>Go</button><label>Town <input id=t value=Old oninput='value = value.toUpperCase()'>")
     driver.say("click go")
     assert driver.say("set town to Maple Falls").reply == "Town: MAPLE FALLS"
-    assert driver.evaluate("log") == [["click", True], ["input", True]]
+    assert driver.evaluate("log") == [["click", True], ["input", True], ["change", False]]
 
 
 def test_a_refused_value_is_reported(visit):

@@ -1,6 +1,6 @@
 // The text of fields and rich editors, and the caret within it.
 
-import { elementOf } from "./dom.js";
+import { elementOf, focusedElement } from "./dom.js";
 import { isSecret, isTextField } from "./facts.js";
 
 /** @import { Step } from "../protocol.js" */
@@ -91,4 +91,17 @@ export async function selectText(step) {
   // Editors learn of the selection from an event, and must have it before any typing.
   await new Promise((resolve) => setTimeout(resolve, 30));
   return {};
+}
+
+/**
+ * Asks the focused editor for a paragraph of its own by offering it a pasted line break, which never sends a message.
+ */
+export async function splitParagraph() {
+  const editor = focusedElement();
+  const before = editor?.innerHTML;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", "\n");
+  editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  return editor?.innerHTML !== before;
 }

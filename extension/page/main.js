@@ -6,7 +6,7 @@ export { display } from "./overlay.js";
 export { expectDocument, scan } from "./scan.js";
 export { scroll } from "./scroll.js";
 export { stillness } from "./watch.js";
-export { selectText } from "./editing.js";
+export { selectText, splitParagraph } from "./editing.js";
 export * from "./viewing.js";
 export * from "./widgets.js";
 export { focusFrame, throughFrame } from "./frames.js";

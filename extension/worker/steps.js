@@ -41,7 +41,7 @@ export async function perform({ step, document }) {
   try {
     const work = () => PAGE_STEPS[step.action](tab.id, step);
     if (!OPENS_CHOOSERS.has(step.action)) await work();
-    else if (await holdingChooser(tab.id, work)) throw new Failed("edge");
+    else if (await holdingChooser(tab.id, work)) throw new Failed("chooser");
     const isWholeValue = step.action === "type_keys" || (step.action === "fill" && step.insert === null);
     // The page may have moved on by itself, which is no failure.
     if (isWholeValue) await atNode(tab.id, step, "commit", step).catch(() => {});

@@ -1,5 +1,4 @@
-import { IDS_A_DOCUMENT } from "../protocol.js";
-import { atNode, frames, inAnyFrame, missed } from "./frames.js";
+import { atNode, inAnyFrame, missed } from "./frames.js";
 import { edit, press } from "./keyboard.js";
 import { Failed, beforeInput, devtools } from "./tab.js";
 
@@ -16,30 +15,6 @@ async function typeLines(tabId, text) {
     if (index) await press(tabId, "Shift+Enter");
     if (line) await devtools(tabId, "Input.insertText", { text: line });
   }
-}
-
-/**
- * Asks the focused editor for a paragraph of its own by offering it a pasted line break, which never sends a message.
- * @param {number} tabId
- * @param {Step} step
- */
-async function splitParagraph(tabId, { node }) {
-  const frame = [...frames.values()].find(({ firstId }) => node !== null && firstId === node - (node % IDS_A_DOCUMENT));
-  const [answer] = await chrome.scripting.executeScript({
-    target: { tabId, frameIds: [frame?.frameId ?? 0] },
-    injectImmediately: true,
-    func: async () => {
-      let editor = document.activeElement;
-      while (editor?.shadowRoot?.activeElement) editor = editor.shadowRoot.activeElement;
-      const before = editor?.innerHTML;
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", "\n");
-      editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-      await new Promise((resolve) => setTimeout(resolve, 30));
-      return editor?.innerHTML !== before;
-    },
-  });
-  return answer?.result;
 }
 
 /**
@@ -89,7 +64,7 @@ export const TEXT_STEPS = {
     else if (!isRich) await devtools(tabId, "Input.insertText", { text });
     else {
       for (const [index, paragraph] of text.split("\n\n").entries()) {
-        const needsBlankLine = index && !(await splitParagraph(tabId, step));
+        const needsBlankLine = index && !(await atNode(tabId, step, "splitParagraph"));
         await typeLines(tabId, needsBlankLine ? `\n\n${paragraph}` : paragraph);
       }
     }

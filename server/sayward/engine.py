@@ -37,6 +37,8 @@ class Outcome:
     decision: Decision
     situation: Situation
     ms: float
+    # Once carried out: the page that each step was taken on, and then the page that they left.
+    pages: tuple[Page, ...] = ()
 
     @property
     def heard(self) -> Heard:

@@ -21,7 +21,7 @@ Action = Literal[
     "back", "forward", "reload", "open", "search", "zoom", "bookmark",
     "new_tab", "close_tab", "reopen_tab", "duplicate_tab", "switch_tab", "new_window", "switch_window", "close_window",
 ]  # fmt: skip
-Failure = Literal["gone", "covered", "unfocusable", "edge", "restricted", "unresponsive"]
+Failure = Literal["gone", "covered", "unfocusable", "edge", "chooser", "restricted", "unresponsive"]
 CaptionSize = Literal["small", "medium", "large", "huge"]
 Corner = Literal["bottom-left", "bottom-right", "top-left", "top-right"]
 Tone = Literal["plain", "done", "question", "problem"]

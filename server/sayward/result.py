@@ -1,5 +1,7 @@
 """What `sayward try` and `sayward run` print for each utterance."""
 
+from itertools import chain, repeat
+
 from pydantic import BaseModel, Field
 
 from sayward.commands.replies import called
@@ -25,7 +27,8 @@ class Result(BaseModel):
 
     @staticmethod
     def of(outcome: Outcome) -> "Result":
-        decision, page = outcome.decision, outcome.situation.page
+        decision, pages = outcome.decision, outcome.pages or (outcome.situation.page,)
+        page = pages[-1]
         asked = decision.dialogue if decision.tone == "question" else None
         proposed = asked.proposed.steps if asked and asked.proposed else ()
         return Result(
@@ -33,12 +36,14 @@ class Result(BaseModel):
             steps=[
                 ShownStep(
                     action=step.action,
-                    selector=None if step.node is None else page.selector(step.node),
+                    selector=taken_on.selector(step.node)
+                    if step.node is not None and step.node in taken_on.tree.nodes
+                    else None,
                     value=step.value,
                 )
-                for step in (*decision.steps, *proposed)
+                for step, taken_on in zip((*decision.steps, *proposed), chain(pages, repeat(page)), strict=False)
             ],
-            choices=[page.selector(mention.node) for mention in asked.numbered] if asked else [],
+            choices=[page.selector(m.node) for m in asked.numbered if m.node in page.tree.nodes] if asked else [],
             confirm=bool(proposed),
             reply=f"{decision.reply} {'; '.join(decision.tips)}".strip(),
             ranking=[f"{r.chance:4.0%} {called(r.control)} ({r.control.role}): {r.why}" for r in decision.ranking[:3]],

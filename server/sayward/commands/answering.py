@@ -110,10 +110,11 @@ def give_value(
         part = part_model(model, control)
         if (meanings := _weigh(part, heard[:1], context)) and not meanings[0].refusal:
             return replace(fill_in([(part, meanings[0])], situation), wait="long", advances=False)
+    if not whole and model.field.shape != "many":
+        return None
     if not whole:
         several = SentenceReader([model], frozenset()).read(heard[0].text, model, context)
-        is_list = model.field.shape == "many" and several.answers and not several.unused
-        return fill_in(several.answers, situation) if is_list else None
+        return fill_in(several.answers, situation) if several.answers and not several.unused else None
     best, *others = whole
     rival = next((other for other in others if not other.refusal), None)
     is_close = rival is not None and best.weight - rival.weight < _TOO_CLOSE

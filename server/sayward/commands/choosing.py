@@ -48,7 +48,7 @@ def _ask(question: str, options: Sequence[Control], now: Situation) -> Decision:
     dialogue = Dialogue(numbered=tuple(map(Mention.of, in_sight)), intent=Intent("click"))
     # The words that opened the list must not be learnt as a name for the option.
     pick = Pick("", dialogue.intent, now.page.view.url, ())
-    return Decision(question, "plain", dialogue=dialogue, last_pick=pick, wait="usual")
+    return Decision(question, "question", dialogue=dialogue, last_pick=pick, wait="usual")
 
 
 def choose(control: Control, words: str, situation: Situation) -> Decision:
@@ -119,7 +119,7 @@ def _take(control: Control, option: Control) -> Decision:
     if not is_risky(option):
         return taking
     dialogue = Dialogue(proposed=taking, about=Mention.of(option))
-    return Decision(f"Choose {called(option)}? Say yes or no.", "plain", dialogue=dialogue)
+    return Decision(f"Choose {called(option)}? Say yes or no.", "question", dialogue=dialogue)
 
 
 def _read_back(control: Control, option: Control, now: Situation, waits: int = 0) -> Decision:

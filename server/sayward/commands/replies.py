@@ -83,17 +83,23 @@ def failed(step: Step, failure: Failure, page: Page) -> str:
         "unfocusable": f"{name} would not take the focus. Try clicking it.",
         "edge": step.if_not or (at_edge if step.action == "scroll" else f"There is no page to go {step.action} to."),
         "restricted": RESTRICTED,
+        "chooser": "The page asks for a file.",
         "unresponsive": "The page is not responding.",
     }[failure]
 
 
-def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
+def has_moved_on(step: Step, before: Page, after: Page) -> bool:
     earlier = before.control(step.node)
     # A page may rewrite its address as a field changes, and that field can still be read back.
     is_readable = step.action != "click" and earlier is not None and after.control(step.node) is not None
     has_new_address = after.view.url.partition("#")[0] != before.view.url.partition("#")[0]
-    if after.tree.document != before.tree.document or (has_new_address and not is_readable):
-        return f"{expected(step, before)}. Now on {brief(after.view.title) or 'another page'}", "done"
+    return after.tree.document != before.tree.document or (has_new_address and not is_readable)
+
+
+def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
+    earlier = before.control(step.node)
+    if has_moved_on(step, before, after):
+        return expected(step, before), "done"
     if earlier is None or step.action == "focus" or (step.says and step.action != "fill"):
         return expected(step, before), "done"
     control = after.control(step.node) or _redrawn(earlier, after)

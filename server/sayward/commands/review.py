@@ -25,7 +25,7 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     if now.restricted and decision.steps and decision.steps[-1].action == "click":
         reply = replies.sentences(*(replies.expected(step, before) for step in decision.steps), replies.NOT_OPENED)
         return replace(decision, reply=reply, tone="problem", advances=False)
-    if failure and uploading.opened_chooser(planned[done], failure):
+    if failure == "chooser":
         return replace(decision, steps=planned[: done + 1], then=uploading.offer_newest)
     reports = [replies.observed(step, before, after) for step in decision.steps]
     refused = [step for step, (_, tone) in zip(decision.steps, reports, strict=True) if tone == "problem"]
@@ -39,6 +39,9 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
         reports.append((replies.failed(planned[done], failure, before), "problem"))
     if [words for words, _ in reports] != [replies.expected(step, before) for step in planned]:
         decision = replace(decision, reply=replies.sentences(*(words for words, _ in reports)))
+    if decision.steps and not failure and replies.has_moved_on(decision.steps[-1], before, after):
+        arrival = f"Now on {replies.brief(after.view.title) or 'another page'}"
+        decision = replace(decision, reply=replies.sentences(decision.reply, arrival))
     if any(tone == "problem" for _, tone in reports):
         decision = replace(decision, tone="problem", advances=False)
     return replace(decision, dialogue=numbers_for(after)) if now.dialogue.numbering else decision
@@ -89,17 +92,12 @@ def _may_submit(step: Step, page: Page) -> bool:
     return not opens_something and any(c.node.tag in ("input", "select", "textarea") for c in page.controls)
 
 
-def _for_the_record(step: Step) -> Step:
-    """A pop-up's option was not on the page that the person spoke to, so it goes by its name alone."""
-    return step.model_copy(update={"node": None}) if step.action == "click" and step.value is not None else step
-
-
 def as_one(turns: list[Decision]) -> Decision:
     """A question that a complaint overtook is left unsaid."""
     kept = [turn for turn in turns[:-1] if turn.tone != "question"] + turns[-1:]
     return replace(
         turns[-1],
         reply=replies.sentences(*(turn.reply for turn in kept)),
-        steps=tuple(_for_the_record(step) for turn in turns for step in turn.steps),
+        steps=tuple(step for turn in turns for step in turn.steps),
         secret=turns[0].secret,
     )

@@ -10,7 +10,7 @@ import platformdirs
 from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.offers import offer
 from sayward.commands.replies import brief
-from sayward.protocol import Failure, Step
+from sayward.protocol import Step
 from sayward_lm.words import match_key
 
 _FOLDERS = "Downloads, Documents, Desktop or Pictures"
@@ -36,11 +36,6 @@ def newest_files() -> list[Path]:
                 if is_plain and not entry.name.startswith(".") and not entry.name.endswith(_UNFINISHED):
                     changed[Path(entry.path)] = entry.stat().st_mtime
     return sorted(changed, key=lambda path: -changed[path])
-
-
-def opened_chooser(step: Step, failure: Failure | None) -> bool:
-    """The extension reports a chooser that it held back as the edge of what a click or key can do."""
-    return failure == "edge" and step.action in ("click", "double_click", "press")
 
 
 def offer_newest(situation: Situation) -> Decision:

@@ -14,6 +14,7 @@ from sayward.commands.dictating import mode_note
 from sayward.commands.review import as_one, follow_up, review
 from sayward.engine import Engine, Outcome, Prepared, Utterance
 from sayward.live.link import Link
+from sayward.page.page import Page
 from sayward.protocol import Failure, Show, Step
 from sayward.settings import Settings
 from sayward.speech.audio import Floats
@@ -88,25 +89,28 @@ class Session:
             if outcome.decision.steps or outcome.decision.advances:
                 self._dialogue = outcome.decision.dialogue or self._dialogue
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
-                outcome = replace(outcome, decision=await self._see_through(outcome.decision, outcome.situation))
+                outcome = await self._see_through(outcome)
             return await self._conclude(outcome) if halts == self._halts else outcome
 
-    async def _see_through(self, decision: Decision, situation: Situation) -> Decision:
+    async def _see_through(self, outcome: Outcome) -> Outcome:
         """Carries out a decision and those that follow from it, and gives them back as one."""
         halts = self._halts
         turns: list[Decision] = []
-        following: Decision | None = decision
+        pages: list[Page] = []
+        situation = outcome.situation
+        following: Decision | None = outcome.decision
         while following and len(turns) < _MOST_FOLLOW_UPS and halts == self._halts:
             before = situation.page
             self._dialogue = following.dialogue or self._dialogue
             done, failure = await self._perform(following.steps, before.tree.document)
             situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
             turns.append(review(following, done, failure, before, situation))
+            pages += [before] * len(turns[-1].steps)
             following = follow_up(turns[-1], before, situation)
         whole = as_one(turns)
         if whole.steps and self.link.unsettled:
-            return replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
-        return whole
+            whole = replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
+        return replace(outcome, decision=whole, pages=(*pages, situation.page))
 
     async def _perform(self, steps: Sequence[Step], document: str) -> tuple[int, Failure | None]:
         halts = self._halts
