@@ -17,6 +17,9 @@ from sayward_lm.walker import GAP, MAYBE_GAP
 _FREE_BREADTH = 2.0
 # Expected readings this far past the margin are still found, to ask about.
 _FURTHER_REACH = 2.0
+# Over many words, stopping early always costs less than going on, and would drop the rest of what was said.
+# So with room for more tokens than this, about eight seconds' worth, the search is greedy.
+_LONG_TOKENS = 80
 _FREE_WIDTH, _GUIDED_WIDTH = 2, 3
 
 
@@ -39,7 +42,8 @@ class _Hypothesis(NamedTuple):
 
 
 class _Beam:
-    def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float) -> None:
+    def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, is_long: bool) -> None:
+        self._is_long = is_long
         self._vocabulary, self._guide = vocabulary, guide
         self._spread, self._width = breadth, _GUIDED_WIDTH if guide else _FREE_WIDTH
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
@@ -52,7 +56,9 @@ class _Beam:
     def advance(self, predictions: dict[tuple[int, ...], Candidates], floor: float) -> None:
         grown: dict[str, _Hypothesis] = {}
         for hypothesis in self.active:
-            for token, sound in predictions[hypothesis.tokens]:
+            for rank, (token, sound) in enumerate(predictions[hypothesis.tokens]):
+                if self._is_long and token == self._vocabulary.end and rank:
+                    continue
                 if hypothesis.score + sound < floor:
                     break
                 if token == self._vocabulary.end:
@@ -65,7 +71,9 @@ class _Beam:
         if self.finished:
             floor = max(floor, max(h.score for h in self.finished.values()) - self._spread / 2)
         ranked = sorted(grown.values(), key=lambda hypothesis: -hypothesis.score)
-        self.active = [hypothesis for hypothesis in ranked[: self._width] if hypothesis.score >= floor]
+        self.active = [
+            hypothesis for hypothesis in ranked[: 1 if self._is_long else self._width] if hypothesis.score >= floor
+        ]
 
     def _grow(self, hypothesis: _Hypothesis, token: int, sound: float) -> _Hypothesis | None:
         symbols, last = self._vocabulary.piece(token, hypothesis.last_character)
@@ -121,8 +129,9 @@ def search(
     (_, first_impression), (start_rows, candidates) = decoding.extend(opening)
     no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
 
-    free = _Beam(vocabulary, None, _FREE_BREADTH)
-    guided = _Beam(vocabulary, guide, expectation.breadth) if guide else None
+    is_long = most_tokens > _LONG_TOKENS
+    free = _Beam(vocabulary, None, _FREE_BREADTH, is_long)
+    guided = _Beam(vocabulary, guide, expectation.breadth, is_long) if guide else None
     rows: dict[tuple[int, ...], Rows] = {(): start_rows}
     predictions: dict[tuple[int, ...], Candidates] = {(): candidates}
     for _ in range(most_tokens):
