@@ -147,6 +147,17 @@ def test_stop_drops_commands_that_are_waiting(visit):
     assert driver.evaluate("t.value") == ""
 
 
+def test_sleep_waits_for_what_was_said_before_it(visit):
+    driver = visit("<button>Start</button><input aria-label=Town id=t>")
+
+    async def talk():
+        await asyncio.gather(*map(driver.session.respond, ("click start", "set town to York", "go to sleep")))
+
+    driver.run(talk())
+    assert driver.say("wake up").reply == "Awake"
+    assert driver.evaluate("t.value") == "York"
+
+
 def test_a_stopped_service_worker_comes_back(visit):
     driver = visit("<button onclick='hits = (window.hits ?? 0) + 1'>Go</button>")
     targets = driver.run(driver.browser.call("Target.getTargets"))["targetInfos"]

@@ -38,7 +38,7 @@ def stop(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def sleep(slots: Slots, situation: Situation) -> Decision | None:
-    return Decision(ASLEEP, "plain", dialogue=Dialogue(asleep=True), halts=True)
+    return Decision(ASLEEP, "plain", dialogue=Dialogue(asleep=True))
 
 
 def wake(slots: Slots, situation: Situation) -> Decision | None:
