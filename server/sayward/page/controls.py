@@ -62,6 +62,10 @@ class Control:
         return takes_text(self.node)
 
     @property
+    def is_multiline(self) -> bool:
+        return self.takes_text and self.node.tag != "input"
+
+    @property
     def takes_value(self) -> bool:
         return self.takes_text or self.node.tag == "select" or takes_keys(self.node)
 
