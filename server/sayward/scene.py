@@ -9,6 +9,8 @@ from sayward.grounding.memory import Memory
 from sayward.grounding.model import Grounder
 from sayward.grounding.retrieval import NameIndex
 from sayward.page.page import Page
+from sayward.reading.document import Document
+from sayward.reading.tables import Table, data_tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,14 @@ class Scene:
     @cached_property
     def field_index(self) -> NameIndex:
         return NameIndex(self.forms.nameable())
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.page)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return data_tables(self.document)
 
     def complete(self) -> None:
         """Names come first, and then what the controls mean."""

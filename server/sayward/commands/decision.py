@@ -13,6 +13,7 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Box
 from sayward.protocol import Action, Places, Step, Tone
+from sayward.reading.passages import Passage
 from sayward.scene import Scene
 from sayward.speech.endpoint import Wait
 from sayward.speech.expectation import Heard
@@ -153,6 +154,8 @@ class Decision:
     # The dialogue that follows. None leaves it as it was.
     dialogue: Dialogue | None = field(default_factory=Dialogue)
     tips: tuple[str, ...] = ()
+    # Read out in turn after the reply, each highlighted. The reading place moves with them.
+    passages: tuple[Passage, ...] = ()
     # None leaves each of these as it was.
     form: FormState | None = None
     last_pick: Pick | None = None

@@ -2,6 +2,7 @@
 
 from sayward.commands import (
     acting,
+    asking,
     conversing,
     dictating,
     filling,
@@ -74,6 +75,7 @@ GROUPS = {
     "Talking to Sayward": (*conversing.COMMANDS, _HELP, *repeating.COMMANDS),
     "Numbers and the grid": (pointer.GRID_COMMAND, *numbers.COMMANDS),
     "Moving about": (*acting.COMMANDS, *walk.COMMANDS),
+    "Asking about the page": asking.COMMANDS,
     "Dictation": dictating.COMMANDS,
     "Tabs and windows": tabs.COMMANDS,
     "Pointer and keys": (*pointer.COMMANDS, *keys.COMMANDS),
