@@ -1,0 +1,1 @@
+"""What matters on a page, chosen from its own words."""
