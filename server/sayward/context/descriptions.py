@@ -35,8 +35,12 @@ class Description:
 
     def line(self, chosen: list[str]) -> str:
         name = self.facts["whole name"] if "whole name" in chosen else self.name
-        extras = (self.facts[fact] for fact in chosen if fact != "whole name")
-        return ", ".join(filter(None, (name, *self.essentials, *extras)))
+        line = ", ".join(filter(None, (name, *self.essentials)))
+        for fact in (fact for fact in chosen if fact != "whole name"):
+            # Past its first word, such as "under", a fact may only repeat an earlier one.
+            if fact == "place" or set(plain_words(self.facts[fact])[1:]) - set(plain_words(line)):
+                line += f", {self.facts[fact]}"
+        return line
 
 
 def describe(control: Control, page: Page, layout: Layout, forms: Forms) -> Description:

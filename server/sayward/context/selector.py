@@ -41,7 +41,7 @@ class Rounds(BaseModel):
 
 
 # Word overlap alone: controls that share the task's words, with the facts that share more.
-UNTRAINED = Weights(controls=[8] + [0] * (len(CONTROL_CLUES) - 1), facts=[[-1.5, 3, 0, 0, 0]] * len(FACTS))
+UNTRAINED = Weights(controls=[8] + [0] * (len(CONTROL_CLUES) - 1), facts=[[-1, 2, 0, 0, 0]] * len(FACTS))
 
 
 @cache
