@@ -1,5 +1,7 @@
 """Frames from another origin, in real Chromium."""
 
+import pytest
+
 
 def elsewhere(url):
     return url.replace("127.0.0.1", "localhost")
@@ -33,3 +35,30 @@ def test_an_editor_in_a_frame_with_no_address(visit):
     driver.say("focus message")
     driver.say("Check emails later.")
     assert driver.evaluate("f.contentDocument.body.textContent") == "Check emails later."
+
+
+@pytest.mark.parametrize("place", [str, elsewhere], ids=["same origin", "cross origin"])
+def test_frames_in_shadow_roots(visit, publish, place):
+    # One address for both, so that only the element tells them apart.
+    inner = place(publish("<button onclick='this.textContent = window.name'>Which</button>"))
+    frames = f"<iframe id=f name=first src={inner}></iframe><iframe id=g name=second src={inner}></iframe>"
+    driver = visit(f"""<div id=host><template shadowrootmode=closed>{frames}</template></div>
+        <iframe id=light src={place(publish("<label>Email <input id=e type=email></label>"))}></iframe>""")
+    holders = [choice.rpartition(" >>> ")[0] for choice in driver.say("show numbers").choices]
+    assert holders == ["#host >>> #f", "#host >>> #g", "#light"]
+    driver.say("two")
+    driver.say("set email to ann at example dot org")
+    assert [c.value or c.name for c in driver.page().controls] == ["Which", "second", "ann@example.org"]
+
+
+def test_frames_that_come_go_and_move_on(visit, publish):
+    one, two, three = (publish(f"<button>{name}</button>") for name in ("One", "Two", "Three"))
+    driver = visit(f"<iframe id=f src={one}></iframe><iframe id=g sandbox src={two}></iframe>")
+
+    def names_after(script):
+        driver.evaluate(f"new Promise(loaded => {{ {script}; f.onload = loaded }}).then(() => 0)")
+        return [control.name for control in driver.page().controls]
+
+    assert [control.name for control in driver.page().controls] == ["One", "Two"]
+    assert names_after(f"f.src = '{elsewhere(three)}'") == ["Three", "Two"]
+    assert names_after(f"f.remove(); g.insertAdjacentHTML('afterend', '<iframe id=f src={one}>')") == ["Two", "One"]

@@ -1,16 +1,47 @@
-// Frames are known by their path of indexes from the top, such as "/0/2", which both sides can work
-// out without trusting a message from the other.
+// A frame is known by a path such as "/0/2": its parent's path, and a number that the parent gives it.
 
 import { elementAt, elementOf } from "./dom.js";
 
+let ownPath = "";
 /**
- * @param {Window} inner
- * @returns {string}
+ * A removed frame's number is used again, so that the server forgets its document.
+ * @type {Window[]}
  */
+const numbered = [];
+/**
+ * The token that each frame has posted. See `identifyFrames` in worker/frames.js.
+ * @type {WeakMap<MessageEventSource, string>}
+ */
+const tokens = new WeakMap();
+
+addEventListener(
+  "message",
+  (event) => {
+    if (!event.isTrusted || !event.source || typeof event.data?.saywardFrame !== "string") return;
+    event.stopImmediatePropagation();
+    tokens.set(event.source, event.data.saywardFrame);
+  },
+  { capture: true },
+);
+
+/** @param {string} path this document's */
+export function setPath(path) {
+  ownPath = path;
+}
+
+/** @param {Window} inner a frame of this document */
 export function pathOf(inner) {
-  if (inner === inner.parent) return "";
-  const index = Array.from({ length: inner.parent.length }, (_, n) => inner.parent[n]).indexOf(inner);
-  return `${pathOf(inner.parent)}/${index}`;
+  if (!numbered.includes(inner)) {
+    const free = numbered.findIndex((frame) => frame.closed);
+    numbered[free < 0 ? numbered.length : free] = inner;
+  }
+  return `${ownPath}/${numbered.indexOf(inner)}`;
+}
+
+/** @param {number} holder the frame element's id */
+export function tokenOf(holder) {
+  const inner = /** @type {HTMLIFrameElement | undefined} */ (elementOf(holder))?.contentWindow;
+  return (inner && tokens.get(inner)) ?? "";
 }
 
 /**

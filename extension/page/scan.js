@@ -2,7 +2,7 @@
 
 import { firstId, focusedElement, idOf } from "./dom.js";
 import { caretIn } from "./editing.js";
-import { pathOf } from "./frames.js";
+import { setPath, tokenOf } from "./frames.js";
 import { walk } from "./walk.js";
 import { recordScanCost, takeChange } from "./watch.js";
 
@@ -28,7 +28,7 @@ let sentView = "";
 let frames = [];
 
 function about() {
-  return { document: documentId, firstId, frames };
+  return { document: documentId, firstId, frames: frames.map(([path, holder]) => ({ path, holder, token: tokenOf(holder) })) };
 }
 
 /**
@@ -41,11 +41,15 @@ export function expectDocument(expected) {
 
 /**
  * @param {string} held the document that the server holds
- * @param {"noticed" | "now" | "rest"} what "rest" asks for the next part of a report that said there was `more`
- * @returns {Promise<{ document: string, firstId: number, frames: [string, number][], json?: string, more?: boolean }>}
+ * @param {"noticed" | "now" | "rest" | "frames"} what "rest" asks for the next part of a report that said there
+ *   was `more`, and "frames" only for the frames' tokens
+ * @param {string} path this document's
+ * @returns {Promise<ReturnType<typeof about> & { json?: string, more?: boolean }>}
  */
-export async function scan(held, what) {
+export async function scan(held, what, path) {
   const whole = held !== documentId;
+  setPath(path);
+  if (what === "frames") return about();
   if (what === "rest") return whole ? about() : part(",");
   if (!takeChange() && what === "noticed" && !whole) return about();
   const began = performance.now();
@@ -58,7 +62,7 @@ export async function scan(held, what) {
   recordScanCost(performance.now() - began);
   if (same) return about();
   const kind = whole ? `"type":"snapshot"` : `"type":"changes","removed":[${found.removed}]`;
-  return part(`{${kind},"frame":"${pathOf(window)}","document":"${documentId}","view":${view},"nodes":[`);
+  return part(`{${kind},"frame":"${path}","document":"${documentId}","view":${view},"nodes":[`);
 }
 
 /** @param {string} opening */

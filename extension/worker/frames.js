@@ -17,6 +17,8 @@ import { inFrame } from "./tab.js";
 
 /** A frame that has yet to load can hold up a script sent to all frames. */
 const PROBE_LIMIT_MS = 1000;
+/** A token that takes longer to arrive is seen by the next report. */
+const POSTING_MS = 10;
 
 /**
  * The frames of the active page as last reported, by path.
@@ -25,25 +27,33 @@ const PROBE_LIMIT_MS = 1000;
 export const frames = new Map();
 
 /**
- * Chrome's id for each frame, by path.
+ * Chrome's id for each frame of the tab last probed, by token.
+ * @type {Map<string | undefined, number>}
+ */
+export let frameIds = new Map();
+
+/**
+ * Has each frame post a secret token to its parent, which sees the element that it came from. Chrome has no call
+ * that gives an element's frame id, and `window.frames` leaves out those in shadow roots.
  * @param {number} tabId
  */
-export async function frameIds(tabId) {
-  const probing = chrome.scripting.executeScript({
-    target: { tabId, allFrames: true },
-    injectImmediately: true,
-    // As pathOf in page/frames.js, which every advertisement would otherwise have to load.
-    func: () => {
-      let path = "";
-      for (let /** @type {Window} */ inner = window; inner !== inner.parent; inner = inner.parent) {
-        path = `/${Array.from({ length: inner.parent.length }, (_, n) => inner.parent[n]).indexOf(inner)}${path}`;
-      }
-      return path;
-    },
-  });
-  const found = await Promise.race([probing.catch(() => undefined), new Promise((end) => setTimeout(end, PROBE_LIMIT_MS))]);
-  const known = [...frames].map(([result, { frameId }]) => ({ result, frameId }));
-  return new Map((/** @type {typeof known | undefined} */ (found) ?? known).map(({ result, frameId }) => [result, frameId]));
+export async function identifyFrames(tabId) {
+  const probing = chrome.scripting
+    .executeScript({
+      target: { tabId, allFrames: true },
+      injectImmediately: true,
+      // Apart from page/main.js, which every advertisement would otherwise have to load.
+      func: () => {
+        const own = /** @type {{ saywardFrame?: string }} */ (globalThis);
+        own.saywardFrame ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+        if (window !== top) parent.postMessage({ saywardFrame: own.saywardFrame }, "*");
+        return own.saywardFrame;
+      },
+    })
+    .then((found) => (frameIds = new Map(found.map(({ result, frameId }) => [result, frameId]))))
+    .catch(() => {});
+  await Promise.race([probing, new Promise((end) => setTimeout(end, PROBE_LIMIT_MS))]);
+  await new Promise((end) => setTimeout(end, POSTING_MS));
 }
 
 /** @param {number | null} node */

@@ -1,7 +1,7 @@
 // Keeps the server's copy of the active page current.
 
 import { places } from "./browser-steps.js";
-import { frameIds, frames } from "./frames.js";
+import { frameIds, frames, identifyFrames } from "./frames.js";
 import { Failed, Frozen, activeTab, attach, dialogs, inFrame } from "./tab.js";
 
 /** @import { Frame } from "./frames.js" */
@@ -79,17 +79,16 @@ async function reportNow(rescan) {
 async function reportFrames(tabId, rescan) {
   /** @type {Map<string, Frame>} */
   const found = new Map();
-  /** @type {Map<string, number> | undefined} */
-  let ids;
   let isNewPage = false;
-  /** @type {{ path: string, parent?: Frame, holder?: number }[]} */
-  const waiting = [{ path: "" }];
-  for (const { path, parent, holder } of waiting) {
-    const frameId = parent ? (ids ??= await frameIds(tabId)).get(path) : 0;
+  /** @type {{ path: string, frameId?: number, parent?: Frame, holder?: number }[]} */
+  const waiting = [{ path: "", frameId: 0 }];
+  for (const { path, frameId, parent, holder } of waiting) {
     if (frameId === undefined || found.size > MOST_FRAMES) continue;
+    // A page can pass on a token that it was sent.
+    if ([...found.values()].some((frame) => frame.frameId === frameId)) continue;
     /** @type {string} */
     const held = (!isNewPage && frames.get(path)?.document) || "";
-    const scanning = scanFrame(tabId, frameId, held, rescan);
+    const scanning = scanFrame(tabId, frameId, path, held, rescan);
     // A frame that cannot be read must not hide the page round it.
     const scan = await (parent ? scanning.catch(() => undefined) : scanning);
     if (!scan) continue;
@@ -97,7 +96,7 @@ async function reportFrames(tabId, rescan) {
     if (scan.json) toServer(scan.json);
     const frame = { frameId, document: scan.document, firstId: scan.firstId, parent, holder };
     found.set(path, frame);
-    waiting.push(...scan.frames.map(([inner, id]) => ({ path: inner, parent: frame, holder: id })));
+    waiting.push(...scan.frames.map((inner) => ({ ...inner, frameId: frameIds.get(inner.token), parent: frame })));
   }
   frames.clear();
   for (const [path, frame] of found) frames.set(path, frame);
@@ -107,15 +106,20 @@ async function reportFrames(tabId, rescan) {
  * A large report comes in parts, which are joined here.
  * @param {number} tabId
  * @param {number} frameId
+ * @param {string} path
  * @param {string} held
  * @param {boolean} rescan
  */
-async function scanFrame(tabId, frameId, held, rescan) {
-  const scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed");
+async function scanFrame(tabId, frameId, path, held, rescan) {
+  const scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed", path);
   for (let part = scan; part.more; ) {
-    part = await inFrame(tabId, frameId, "scan", scan.document, "rest");
+    part = await inFrame(tabId, frameId, "scan", scan.document, "rest", path);
     if (!part.json) throw new Failed("gone");
     scan.json += part.json;
+  }
+  if (scan.frames.some(({ token }) => !frameIds.has(token))) {
+    await identifyFrames(tabId);
+    scan.frames = (await inFrame(tabId, frameId, "scan", scan.document, "frames", path)).frames;
   }
   return scan;
 }
