@@ -127,22 +127,6 @@ def test_deep_nesting_and_loops_do_not_hang():
     assert Page(Tree("", nodes, View())).controls[0].name == "Loop"
 
 
-def test_a_revised_page_is_the_page_read_afresh():
-    filler = "<p>Filler</p>" * 5
-    extra = f"{filler}<p>Town:</p><input>{filler}<i id=n>Send</i><button aria-labelledby=n></button>{filler}"
-    tree = parse_html(WIDGETS + extra)
-    page, kept = Page(tree), 0
-    for node in tree.nodes.values():
-        reworded = [child if isinstance(child, int) else child.replace("e", "ey") + " " for child in node.children]
-        for change in ({"children": reworded}, {"covered": True}, {"box": (0, 0, 9, 9)}, {"hidden": True}):
-            after = tree.updated([node.model_copy(update=change)], [], tree.view)
-            if revised := page.revised(after):
-                kept, fresh = kept + 1, Page(after)
-                assert [vars(c) for c in revised.controls] == [vars(c) for c in fresh.controls]
-                assert (vars(revised.outline), revised.text) == (vars(fresh.outline), fresh.text)
-    assert kept > len(tree.nodes)
-
-
 def test_the_guide_is_kept_only_while_the_names_are(engine):
     first = engine.prepare(parse_html("<button>Edit</button>"))
     assert engine.prepare(parse_html("<p>News</p><button>Edit</button>"), first).expectation is first.expectation

@@ -84,8 +84,7 @@ class Engine:
 
     def prepare(self, tree: Tree, earlier: Prepared | None = None) -> Prepared:
         """Keeps from `earlier` what the change to `tree` cannot have affected."""
-        revised = earlier.scene.page.revised(tree) if earlier else None
-        page, settings = revised or Page(tree), self.settings.value
+        page, settings = earlier.scene.page.revised(tree) if earlier else Page(tree), self.settings.value
         scene = Scene(page, self.packs, Grounder(page, partial(_grounding_model, self.text_model)), self.memory)
         if earlier and earlier.settings == settings and _sayable(earlier.scene.page) == _sayable(page):
             return replace(earlier, scene=scene)

@@ -1,5 +1,6 @@
 """Finds what can be operated on a page, with its role, name and state."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from sayward.page.labels import Caption, Named, caption_fields
@@ -7,6 +8,11 @@ from sayward.page.names import accessible_name, visible_label
 from sayward.page.outline import Outline
 from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_keys, takes_text
 from sayward.page.tree import Node
+
+FORM_TAGS = frozenset({"button", "input", "select", "textarea"})
+# Only an element with one of these, or with a pointer cursor, can be a control or make one inert.
+_TAGS = FORM_TAGS | {"a", "area", "summary"}
+_ATTRIBUTES = frozenset({"contenteditable", "inert", "onclick", "role", "tabindex"})
 
 
 @dataclass(frozen=True)
@@ -71,48 +77,44 @@ class Control:
 
 
 def find_controls(outline: Outline, caption_hidden: bool = False) -> list[Control]:
-    controls = _bare_controls(outline)
-    fields = {
+    controls = [read_control(node, role, outline) for node, role in find_operable(outline)]
+    return captioned(controls, caption_fields(outline, named_fields(controls, caption_hidden), caption_hidden))
+
+
+def named_fields(controls: Iterable[Control], with_hidden: bool = False) -> dict[int, Named]:
+    return {
         c.id: Named(c.node, c.name, c.checked is not None)
         for c in controls
-        if c.is_field and (caption_hidden or not c.face.hidden)
+        if c.is_field and (with_hidden or not c.face.hidden)
     }
-    captions = caption_fields(outline, fields, caption_hidden)
+
+
+def captioned(controls: Iterable[Control], captions: Mapping[int, Caption]) -> list[Control]:
     return [replace(c, caption=captions[c.id]) if c.id in captions else c for c in controls]
 
 
-def _bare_controls(outline: Outline) -> list[Control]:
-    roles = {node.id: role_of(node) for node in outline.order}
-    declared = {node_id for node_id, role in roles.items() if role in CONTROL_ROLES}
-    declared -= {node.id for node in outline.order if _is_carrier(node)}
-    label_ids = {label.id for labels in outline.labels.values() for label in labels}
-    holds_control: set[int] = set()
-    for node in reversed(outline.order):
-        if (node.id in declared or node.id in holds_control) and node.id in outline.parent:
-            holds_control.add(outline.parent[node.id].id)
-
-    controls = []
-    within_control: set[int] = set()
+def find_operable(outline: Outline) -> list[tuple[Node, str]]:
+    """The elements that are controls, in reading order, with their roles."""
+    candidates = [n for n in outline.order if n.pointer or n.tag in _TAGS or not _ATTRIBUTES.isdisjoint(n.attrs)]
+    declared = {n.id: role for n in candidates if (role := role_of(n)) in CONTROL_ROLES and not _is_carrier(n)}
+    holds_control = outline.with_ancestors(declared)
+    spoken_for = {label.id for labels in outline.labels.values() for label in labels}
+    found = []
     inert: set[int] = set()
-    for node in outline.order:
-        parent = outline.parent.get(node.id, node)
-        if "inert" in node.attrs or parent.id in inert:
-            inert.add(node.id)
+    for node in candidates:
+        if node.id in inert:
             continue
+        if "inert" in node.attrs:
+            inert.update(inner.id for inner in outline.descendants(node))
         # A script's clickable counts only where no real control already speaks for that spot.
-        scripted = (
-            _looks_clickable(node, parent)
-            and node.id not in holds_control
-            and node.id not in label_ids
-            and parent.id not in within_control
-        )
-        is_control = node.id in declared or scripted
-        if is_control or node.id in label_ids or parent.id in within_control:
-            within_control.add(node.id)
-        if is_control:
-            role = roles[node.id] if node.id in declared else "button"
-            controls.append(_control(node, role, outline))
-    return controls
+        elif node.id in declared or (
+            node.id not in holds_control
+            and _looks_clickable(node, outline.parent.get(node.id, node))
+            and not any(outer.id in spoken_for for outer in (node, *outline.ancestors(node)))
+        ):
+            spoken_for.add(node.id)
+            found.append((node, declared.get(node.id, "button")))
+    return found
 
 
 def _is_carrier(node: Node) -> bool:
@@ -126,7 +128,8 @@ def _looks_clickable(node: Node, parent: Node) -> bool:
     )
 
 
-def _control(node: Node, role: str, outline: Outline) -> Control:
+def read_control(node: Node, role: str, outline: Outline) -> Control:
+    """Without its caption. `revision.py` must know of every element outside `node` that this reads."""
     options = _options(node, outline) if node.tag == "select" else ()
     name = accessible_name(node, role, outline)
     shows_choice = node.tag != "select" and (role == "combobox" or node.attr("aria-haspopup") == "listbox")
@@ -177,7 +180,8 @@ def _options(menu: Node, outline: Outline) -> tuple[Option, ...]:
 def _is_disabled(node: Node, outline: Outline) -> bool:
     if node.attr("aria-disabled") == "true":
         return True
-    if node.tag not in ("button", "input", "select", "textarea"):
-        return False
-    fieldsets = (a for a in outline.ancestors(node) if a.tag == "fieldset")
-    return any("disabled" in owner.attrs for owner in (node, *fieldsets))
+    return node.tag in FORM_TAGS and ("disabled" in node.attrs or bool(disabled_fieldsets(node, outline)))
+
+
+def disabled_fieldsets(node: Node, outline: Outline) -> list[Node]:
+    return [outer for outer in outline.ancestors(node) if outer.tag == "fieldset" and "disabled" in outer.attrs]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sayward.page.outline import Outline, squash
 from sayward.page.tree import Box, Child, Node
+from sayward.page.vicinity import vicinity
 
 _UNREAD = frozenset("head script style template noscript datalist select textarea button svg iframe".split())
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 legend caption".split())
@@ -32,7 +33,7 @@ class _Pending:
 
 
 class Flow:
-    """Leaves out the text of buttons, of lone links, and of labels that already name a field."""
+    """Leaves out the text of buttons, of lone links, of labels that already name a field, and far from any field."""
 
     def __init__(self, outline: Outline, fields: Collection[int], with_hidden: bool) -> None:
         self.outline = outline
@@ -49,6 +50,7 @@ class Flow:
     def _read(self, fields: Collection[int], with_hidden: bool) -> None:
         nodes, parents = self.outline.tree.nodes, self.outline.parent
         taken = {label.id for owner in fields for label in self.outline.labels.get(owner, ())}
+        near = vicinity(self.outline, fields)
         opened: list[tuple[Node, Iterator[Child], frozenset[str], int, int]] = []
 
         def enter(node: Node, kinds: frozenset[str]) -> None:
@@ -74,8 +76,12 @@ class Flow:
                 self._spans[node.id] = range(start, len(self.items))
                 self._field_counts[node.id] = len(self.position) - count
             elif isinstance(child, int):
-                if parents.get(child) is node and child not in self._spans:
+                if parents.get(child) is not node or child in self._spans:
+                    continue
+                if near is None or child in near:
                     enter(nodes[child], kinds)
+                elif self._pending.pieces:
+                    self._edge(nodes[child], is_field=False)
             elif "taken" not in kinds and (with_hidden or not node.hidden):
                 self._pending.pieces.append(child)
                 if child.strip():

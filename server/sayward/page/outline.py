@@ -1,7 +1,7 @@
 """How a tree's elements relate: order, ancestry, ids, labels and text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 
 from sayward.page.tree import Child, Node, Tree
@@ -13,46 +13,91 @@ def squash(text: str) -> str:
     return " ".join(text.split())
 
 
+def _ties(node: Node | None) -> object:
+    """All of a node that its place in an outline depends on."""
+    if node is None:
+        return None
+    inside = [child for child in node.children if isinstance(child, int)]
+    return node.tag, inside, node.shadow, node.assigned, node.attrs.get("id"), node.attrs.get("for"), node.input_type
+
+
 class Outline:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.order: list[Node] = []
         self.parent: dict[int, Node] = {}
-        # Ids are looked up within one shadow root, named by its host; the document is None.
-        self.scope: dict[int, int | None] = {}
         self._by_id: dict[tuple[int | None, str], Node] = {}
-        for node, parent in tree.walk(tree.view.root):
-            self.order.append(node)
-            if parent:
-                self.parent[node.id] = parent
-            scope = self.scope.setdefault(node.id, None)
-            for child in node.children:
-                if isinstance(child, int):
-                    self.scope[child] = scope
-            if node.shadow:
-                self.scope.update((child, node.id) for child in node.shadow if isinstance(child, int))
-            if "id" in node.attrs:
-                self._by_id.setdefault((scope, node.attrs["id"]), node)
+        # An element is listed twice, as when it moved while the page was being walked.
+        self.is_tangled = False
+        marked = self._walk()
+        # Ids are looked up within one shadow root, named by its host; the document is None.
+        self.scope: dict[int, int | None] = dict.fromkeys((tree.view.root, *self.parent))
+        for host in (node for node in marked if node.shadow):
+            self._enclose(host)
+        for node in (node for node in marked if "id" in node.attrs):
+            self._by_id.setdefault((self.scope[node.id], node.attrs["id"]), node)
         self.labels: dict[int, list[Node]] = defaultdict(list)
-        for label in (node for node in self.order if node.tag == "label"):
+        for label in (node for node in marked if node.tag == "label"):
             if labelled := self._labelled_by(label):
                 self.labels[labelled.id].append(label)
 
-    def revised(self, tree: Tree, changed: Sequence[Node]) -> "Outline":
-        """For a tree with the same elements, ids and nesting."""
-        new, nodes = copy(self), tree.nodes
+    def _walk(self) -> list[Node]:
+        """Fills in the order and parents, and gives the labels, hosts and elements with ids.
+
+        `Tree.walk` would take twice as long, and this runs whenever an element comes or goes.
+        """
+        nodes, root, order, parents = self.tree.nodes, self.tree.view.root, self.order, self.parent
+        stack, marked = self.tree.elements([root]), []
+        while stack:
+            node = stack.pop()
+            order.append(node)
+            if node.shadow or "id" in node.attrs or node.tag == "label":
+                marked.append(node)
+            for child in reversed(node.rendered):
+                if isinstance(child, str):
+                    continue
+                if child in parents or child == root:
+                    self.is_tangled = True
+                elif inner := nodes.get(child):
+                    parents[child] = node
+                    stack.append(inner)
+        return marked
+
+    def _enclose(self, host: Node) -> None:
+        stack = self.tree.elements(host.shadow or ())
+        while stack:
+            node = stack.pop()
+            if self.scope.get(node.id) != host.id:
+                self.scope[node.id] = host.id
+                stack += self.tree.elements(node.children)
+
+    def revised(self, tree: Tree, changed: Collection[int]) -> "Outline":
+        """The same as `Outline(tree)`, given the ids of the nodes that were added, removed or replaced."""
+        held, nodes = self.tree.nodes, tree.nodes
+        if tree.view.root != self.tree.view.root or any(_ties(held.get(n)) != _ties(nodes.get(n)) for n in changed):
+            return Outline(tree)
+        new = copy(self)
         new.tree = tree
         if changed:
             new.order = [nodes[node.id] for node in self.order]
             new.parent = self.parent | {
-                child: node
-                for node in changed
-                for child in node.rendered
-                if isinstance(child, int) and child in self.parent and self.parent[child].id == node.id
+                child: nodes[node_id]
+                for node_id in changed
+                for child in nodes[node_id].rendered
+                if isinstance(child, int) and self.parent.get(child) is held[node_id]
             }
             new._by_id = {key: nodes[node.id] for key, node in self._by_id.items()}
             new.labels = defaultdict(list, {key: [nodes[n.id] for n in group] for key, group in self.labels.items()})
         return new
+
+    def with_ancestors(self, ids: Iterable[int]) -> set[int]:
+        found: set[int] = set()
+        for node_id in ids:
+            while node_id not in found:
+                found.add(node_id)
+                if parent := self.parent.get(node_id):
+                    node_id = parent.id
+        return found
 
     def _labelled_by(self, label: Node) -> Node | None:
         if "for" in label.attrs:
@@ -70,7 +115,13 @@ class Outline:
             node = parent
 
     def descendants(self, node: Node) -> Iterator[Node]:
-        return (inner for inner, parent in self.tree.walk(node.id) if parent)
+        stack = [node]
+        while stack:
+            outer = stack.pop()
+            if outer is not node:
+                yield outer
+            inside = self.tree.elements(dict.fromkeys(reversed(outer.rendered)))
+            stack += [inner for inner in inside if self.parent.get(inner.id) is outer]
 
     def text(self, node: Node, stand_in: Callable[[Node], str | None] | None = None) -> str:
         """The text inside `node` that shows when `node` does.

@@ -1,40 +1,31 @@
 """A page as Sayward understands it, whether it is live or saved."""
 
-from dataclasses import replace
 from functools import cached_property
 
-from sayward.page.controls import Control, find_controls
+from sayward.page.controls import Control, captioned
 from sayward.page.outline import Outline
-from sayward.page.revision import Influences, surface_changes
+from sayward.page.revision import Reading
 from sayward.page.selectors import Selectors
 from sayward.page.tree import Tree
 
 
 class Page:
-    def __init__(self, tree: Tree, known: tuple[Outline, list[Control]] | None = None) -> None:
+    def __init__(self, tree: Tree, reading: Reading | None = None) -> None:
         self.tree = tree
         self.view = tree.view
-        self.outline = known[0] if known else Outline(tree)
-        self.controls = known[1] if known else [c for c in find_controls(self.outline) if not c.face.hidden]
+        self._reading = reading = reading or Reading.of(Outline(tree))
+        self.outline = reading.outline
+        self.controls = captioned((c for c in reading.controls.values() if not c.face.hidden), reading.captions)
         self._by_id = {control.id: control for control in self.controls}
 
-    def revised(self, tree: Tree) -> "Page | None":
-        """The same as `Page(tree)` at far less cost, or None if the controls have to be found again."""
-        changed, held = surface_changes(self.tree, tree), self.tree.nodes
-        if changed is None or any(self.influences.disturbed(self.outline, held[n.id], n) for n in changed):
-            return None
-        ids = {node.id for node in changed}
-        controls = [
-            _repointed(c, tree) if c.options or c.node.id in ids or c.face.id in ids else c for c in self.controls
-        ]
-        page = Page(tree, (self.outline.revised(tree, changed), controls))
-        if "influences" in vars(self):
-            page.influences = self.influences
-        return page
+    def revised(self, tree: Tree) -> "Page":
+        """The same as `Page(tree)`, at far less cost where most nodes are this page's own."""
+        return Page(tree, self._reading.revised(tree) if tree.document == self.tree.document else None)
 
-    @cached_property
-    def influences(self) -> Influences:
-        return Influences(self.outline, self.controls)
+    @property
+    def influences(self) -> dict[int, list[int]]:
+        """Worked out once, so asking ahead makes the next revision quicker."""
+        return self._reading.influences
 
     @cached_property
     def _selectors(self) -> Selectors:
@@ -63,8 +54,3 @@ class Page:
             box[axis] < viewport[axis] + viewport[axis + 2] and viewport[axis] < box[axis] + box[axis + 2]
             for axis in (0, 1)
         )
-
-
-def _repointed(control: Control, tree: Tree) -> Control:
-    options = tuple(replace(option, node=tree.nodes[option.node.id]) for option in control.options)
-    return replace(control, node=tree.nodes[control.id], face=tree.nodes[control.face.id], options=options)

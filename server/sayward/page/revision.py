@@ -1,80 +1,96 @@
-"""Tells whether a change to a page leaves its controls' roles, names and captions as they were."""
+"""Reads a page's controls, keeping from an earlier reading what a change cannot have affected."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from sayward.page.controls import Control
-from sayward.page.flow import Flow, Run
-from sayward.page.labels import tidy_label
+from sayward.page.controls import FORM_TAGS, Control, disabled_fieldsets, find_operable, named_fields, read_control
+from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.outline import Outline
-from sayward.page.tree import Box, Node, Tree
+from sayward.page.tree import Node, Tree
 
-# A caption is looked for among this many runs of text on each side of its field, and this many pixels above or below.
-_RUNS_BESIDE, _PIXELS_BESIDE = 3, 200
-_SURFACE = {"box", "covered", "children", "attrs"}
-_FACED = ("checkbox", "radio", "file")
-# Past this many, telling costs about as much as reading the page afresh.
-_MOST_CHANGES = 2000
+# No caption depends on these, other than through its field's name.
+_STATE_FACTS = frozenset({"attrs", "checked", "covered", "invalid", "pointer", "value"})
+_STATE_ATTRIBUTES = frozenset(
+    "aria-activedescendant aria-busy aria-checked aria-current aria-disabled aria-expanded aria-invalid "
+    "aria-pressed aria-selected aria-valuenow aria-valuetext class disabled tabindex".split()
+)
 
 
-def surface_changes(before: Tree, after: Tree) -> list[Node] | None:
-    """The nodes that differ, or None if more differs than boxes, cover, classes and wording."""
-    held = before.nodes
-    if (before.document, before.view.root, len(held)) != (after.document, after.view.root, len(after.nodes)):
+@dataclass(frozen=True)
+class Reading:
+    outline: Outline
+    # By id and in reading order, with the hidden ones and without captions.
+    controls: dict[int, Control]
+    fields: dict[int, Named]
+    captions: dict[int, Caption]
+
+    @staticmethod
+    def of(outline: Outline) -> "Reading":
+        controls = {node.id: read_control(node, role, outline) for node, role in find_operable(outline)}
+        fields = named_fields(controls.values())
+        return Reading(outline, controls, fields, caption_fields(outline, fields))
+
+    @cached_property
+    def influences(self) -> dict[int, list[int]]:
+        return _influences(self.outline, self.controls)
+
+    def revised(self, tree: Tree) -> "Reading":
+        """The same as a fresh reading of `tree`."""
+        held, nodes = self.outline.tree.nodes, tree.nodes
+        changed = [node_id for node_id, node in nodes.items() if held.get(node_id) is not node]
+        if len(held) + sum(node_id not in held for node_id in changed) > len(nodes):
+            changed += held.keys() - nodes.keys()
+        outline = self.outline.revised(tree, changed)
+        if outline.is_tangled or self.outline.is_tangled or tree.view.root != self.outline.tree.view.root:
+            return Reading.of(outline)
+        if not changed:
+            return Reading(outline, self.controls, self.fields, self.captions)
+
+        stale = self._stale(outline, changed)
+        kept = {node_id: control for node_id, control in self.controls.items() if node_id not in stale}
+        controls = {
+            node.id: kept.get(node.id) or read_control(node, role, outline) for node, role in find_operable(outline)
+        }
+        fields = named_fields(c for c in controls.values() if c.id in self.fields or c.id not in kept)
+        is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
+        if is_state_only and _names(fields) == _names(self.fields):
+            return Reading(outline, controls, fields, self.captions)
+        return Reading(outline, controls, fields, caption_fields(outline, fields))
+
+    def _stale(self, outline: Outline, changed: list[int]) -> set[int]:
+        """The ids of the controls that must be read again, among others."""
+        stale = self.outline.with_ancestors(changed) | outline.with_ancestors(changed)
+        earlier, now = self.influences, _influences(outline, self.controls)
+        return stale | {
+            control_id
+            for control_id in earlier.keys() | now.keys()
+            if earlier.get(control_id) != now.get(control_id) or not stale.isdisjoint(now[control_id])
+        }
+
+
+def _influences(outline: Outline, controls: dict[int, Control]) -> dict[int, list[int]]:
+    """For each control that is read from more than what it holds, the ids of those other elements."""
+    found = {}
+    for control_id, control in controls.items():
+        node = control.node
+        if node.tag in FORM_TAGS or control_id in outline.labels or "aria-labelledby" in node.attrs:
+            others = [*outline.referenced(node, "aria-labelledby"), *outline.labels.get(control_id, ())]
+            others += disabled_fieldsets(node, outline)
+            if node.input_type == "range" and control_id in outline.parent:
+                others.append(outline.parent[control_id])
+            if others:
+                found[control_id] = [other.id for other in others]
+    return found
+
+
+def _wording(node: Node | None) -> object:
+    """All of a node that a caption can depend on."""
+    if node is None:
         return None
-    changed = [node for node_id, node in after.nodes.items() if held.get(node_id) is not node]
-    if len(changed) > _MOST_CHANGES or any(n.id not in held or _shape(n) != _shape(held[n.id]) for n in changed):
-        return None
-    return changed
+    facts = [value for name, value in node if name not in _STATE_FACTS]
+    attrs = {name: value for name, value in node.attrs.items() if name not in _STATE_ATTRIBUTES}
+    return facts, attrs, node.value if node.tag == "option" or node.input_type == "radio" else None
 
 
-def _shape(node: Node) -> object:
-    # Whether a run has any words decides how the page is cut into runs.
-    children = [c if isinstance(c, int) else (bool(c.strip()), any(map(str.isalnum, c))) for c in node.children]
-    return children, node.attrs | {"class": ""}, [value for name, value in node if name not in _SURFACE]
-
-
-class Influences:
-    """What a page's controls were read from. It holds for as long as it finds that nothing has disturbed them."""
-
-    def __init__(self, outline: Outline, controls: Sequence[Control]) -> None:
-        fields = [control for control in controls if control.is_field]
-        labels = [label for group in outline.labels.values() for label in group]
-        # Any text inside these may be in a name or a caption.
-        self._naming = {node.id for node in (*labels, *(control.node for control in controls))}
-        self._naming |= {n.id for control in controls for n in outline.referenced(control.node, "aria-labelledby")}
-        self._naming |= {a.id for f in fields for a in outline.ancestors(f.node) if a.tag in ("table", "fieldset")}
-        self._beside_fields = _holders_beside(outline, fields) if fields else set()
-        self._placed = [f.node.box for f in fields if f.node.box and not _names_itself(f, outline)]
-        # Which of a field and its labels is its face depends on which are covered.
-        faced = [field_id for field_id in outline.labels if outline.tree.nodes[field_id].input_type in _FACED]
-        self._faces = {*faced, *(label.id for field_id in faced for label in outline.labels[field_id])}
-
-    def disturbed(self, outline: Outline, before: Node, after: Node) -> bool:
-        is_reworded = before.children != after.children
-        if before.covered != after.covered and before.id in self._faces:
-            return True
-        if (is_reworded or before.box != after.box) and (self._is_level(before.box) or self._is_level(after.box)):
-            return True
-        return is_reworded and (
-            before.id in self._beside_fields or any(n.id in self._naming for n in (before, *outline.ancestors(before)))
-        )
-
-    def _is_level(self, box: Box | None) -> bool:
-        return box is not None and any(
-            box[1] - _PIXELS_BESIDE < top + height and top < box[1] + box[3] + _PIXELS_BESIDE
-            for _, top, _, height in self._placed
-        )
-
-
-def _names_itself(field: Control, outline: Outline) -> bool:
-    """Its label then owes nothing to where it lies."""
-    is_marked_up = bool(outline.labels.get(field.id) or field.node.attr("aria-label"))
-    return is_marked_up and bool(field.label) and field.label == tidy_label(field.name)
-
-
-def _holders_beside(outline: Outline, fields: Sequence[Control]) -> set[int]:
-    flow = Flow(outline, {field.id for field in fields}, with_hidden=False)
-    near = (
-        item for at in flow.position.values() for item in flow.items[max(at - _RUNS_BESIDE, 0) : at + _RUNS_BESIDE + 1]
-    )
-    return {holder.id for item in near if isinstance(item, Run) for holder in item.holders}
+def _names(fields: dict[int, Named]) -> object:
+    return [(field_id, field.name, field.checkable) for field_id, field in fields.items()]
