@@ -22,14 +22,17 @@ from sayward.stored import Stored
 
 # Words, typed or already recognised, or a recording.
 Utterance = str | Heard | Floats
+# Each name in the guide takes time to add. One further away can still be said, but is heard without its help.
+_MOST_GUIDED_NAMES = 1000
 
 
 @dataclass(frozen=True)
 class Prepared:
     scene: Scene
     expectation: Expectation
-    # Those that the expectation follows.
+    # What the expectation follows.
     settings: Settings
+    sayable: object
 
 
 @dataclass(frozen=True)
@@ -86,9 +89,12 @@ class Engine:
         """Keeps from `earlier` what the change to `tree` cannot have affected."""
         page, settings = earlier.scene.page.revised(tree) if earlier else Page(tree), self.settings.value
         scene = Scene(page, self.packs, Grounder(page, partial(_grounding_model, self.text_model)), self.memory)
-        if earlier and earlier.settings == settings and _sayable(earlier.scene.page) == _sayable(page):
+        near = page.near_view(_MOST_GUIDED_NAMES)
+        sayable = _sayable(near)
+        if earlier and earlier.settings == settings and earlier.sayable == sayable:
             return replace(earlier, scene=scene)
-        return Prepared(scene, expect(scene, settings, self.dictation), settings)
+        guiding = scene if near is page else replace(scene, page=near)
+        return Prepared(scene, expect(guiding, settings, self.dictation), settings, sayable)
 
     def understand(self, utterance: Utterance, situation: Situation, expectation: Expectation) -> Outcome:
         if isinstance(utterance, str | Heard):

@@ -1,12 +1,17 @@
 """A page as Sayward understands it, whether it is live or saved."""
 
+from dataclasses import replace
 from functools import cached_property
+from math import inf
 
 from sayward.page.controls import Control, captioned
 from sayward.page.outline import Outline
 from sayward.page.revision import Reading
 from sayward.page.selectors import Selectors
 from sayward.page.tree import Tree
+
+# In CSS pixels.
+_SCROLL_STEP = 1000
 
 
 class Page:
@@ -21,6 +26,17 @@ class Page:
     def revised(self, tree: Tree) -> "Page":
         """The same as `Page(tree)`, at far less cost where most nodes are this page's own."""
         return Page(tree, self._reading.revised(tree) if tree.document == self.tree.document else None)
+
+    def near_view(self, most: int) -> "Page":
+        """With only the fields, the focused control, and the `most` controls that are nearest the screen."""
+        if self.view.viewport is None or len(self.controls) <= most:
+            return self
+        # In steps, so that a little scrolling leaves the same controls.
+        middle = round((self.view.viewport[1] + self.view.viewport[3] / 2) / _SCROLL_STEP) * _SCROLL_STEP
+        nearest = sorted(self.controls, key=lambda c: abs(c.face.box[1] - middle) if c.face.box else inf)[:most]
+        ids = {*(control.id for control in nearest), *self._reading.fields, self.view.focus}
+        controls = {node_id: control for node_id, control in self._reading.controls.items() if node_id in ids}
+        return Page(self.tree, replace(self._reading, controls=controls))
 
     @property
     def influences(self) -> dict[int, list[int]]:
