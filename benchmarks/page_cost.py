@@ -22,6 +22,12 @@ _SECONDS = {1_000: 3, 10_000: 4, 50_000: 12}
 _BASELINE_SECONDS = 2
 _TICK = "ticker.textContent = performance.now()"
 _RESTLESS = f"setInterval(() => {_TICK}, 100)"
+_EDITS = {
+    "value changed": "document.querySelector('input').value += 'a'",
+    "link added": "rows.insertAdjacentHTML('beforeend', `<p><a href=#new>Story ${rows.children.length}</a>`)",
+    # Every box after the removed row changes.
+    "all rows moved": "rows.firstChild.remove()",
+}
 # No task can have been longer than the longest gap between this timer's turns.
 _HEARTBEAT = """
     var longest = 0, last = performance.now();
@@ -133,9 +139,8 @@ def _measure(driver: Driver, site: str, size: int) -> None:
     driver.evaluate(_RESTLESS)
     restless = _numbers_ms(driver, _TICK)
     load = max(_load(driver, _SECONDS[size]) - alone, 0)
-    driver.evaluate("document.body.append(document.createElement('hr'))")
-    added = _ms(lambda: _show_numbers(driver))
-    times = (f"{ms:.0f} ms" for ms in (first, change, still, scrolled, restless, added, longest))
+    edited = [_numbers_ms(driver, edit) for edit in _EDITS.values()]
+    times = (f"{ms:.0f} ms" for ms in (first, change, still, scrolled, restless, *edited, longest))
     print_row(f"{size:,}", *times, f"{load:.1%}")
 
 
@@ -148,7 +153,7 @@ def main() -> None:
         "Numbers, still",
         "Numbers, scrolled",
         "Numbers, restless",
-        "Numbers, element added",
+        *(f"Numbers, {edit}" for edit in _EDITS),
         "Longest task",
         "Core, restless",
     )

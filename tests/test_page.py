@@ -127,6 +127,21 @@ def test_deep_nesting_and_loops_do_not_hang():
     assert Page(Tree("", nodes, View())).controls[0].name == "Loop"
 
 
+def test_the_guide_of_a_huge_page_follows_the_names_near_the_screen(engine):
+    saved = parse_html("".join(f"<button>Row {n}</button>" for n in range(1500)) + "<input aria-label=Search>")
+    placed = [node.model_copy(update={"box": (0, 20 * node.id, 90, 20)}) for node in saved.nodes.values()]
+    tree = saved.updated(placed, [], View(viewport=(0, 0, 800, 600)))
+    first = engine.prepare(tree)
+    page = first.scene.page
+    assert [c.name for c in page.near_view(1000).controls][-2:] == ["Row 999", "Search"]
+
+    def keeps_guide(renamed):
+        after = tree.updated([renamed.node.model_copy(update={"children": ["Other"]})], [], tree.view)
+        return engine.prepare(after, first).expectation is first.expectation
+
+    assert keeps_guide(page.controls[1400]) and not keeps_guide(page.controls[0])
+
+
 def test_the_guide_is_kept_only_while_the_names_are(engine):
     first = engine.prepare(parse_html("<button>Edit</button>"))
     assert engine.prepare(parse_html("<p>News</p><button>Edit</button>"), first).expectation is first.expectation

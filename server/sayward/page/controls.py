@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.names import accessible_name, visible_label
+from sayward.page.ordering import node_id
 from sayward.page.outline import Outline
 from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_keys, takes_text
 from sayward.page.tree import Node
@@ -95,9 +97,10 @@ def captioned(controls: Iterable[Control], captions: Mapping[int, Caption]) -> l
 
 def find_operable(outline: Outline) -> list[tuple[Node, str]]:
     """The elements that are controls, in reading order, with their roles."""
-    candidates = [n for n in outline.order if n.pointer or n.tag in _TAGS or not _ATTRIBUTES.isdisjoint(n.attrs)]
-    declared = {n.id: role for n in candidates if (role := role_of(n)) in CONTROL_ROLES and not _is_carrier(n)}
-    holds_control = outline.with_ancestors(declared)
+    candidates = outline.ordering.where(_may_be_control)
+    ids, roles = outline.ordering.column(node_id), outline.ordering.column(_declared_role)
+    declared = dict(zip(compress(ids, roles), filter(None, roles), strict=True))
+    holds_control = outline.ordering.with_ancestors(declared)
     spoken_for = {label.id for labels in outline.labels.values() for label in labels}
     found = []
     inert: set[int] = set()
@@ -115,6 +118,15 @@ def find_operable(outline: Outline) -> list[tuple[Node, str]]:
             spoken_for.add(node.id)
             found.append((node, declared.get(node.id, "button")))
     return found
+
+
+def _may_be_control(node: Node) -> bool:
+    return node.pointer or node.tag in _TAGS or not _ATTRIBUTES.isdisjoint(node.attrs)
+
+
+def _declared_role(node: Node) -> str:
+    role = role_of(node) if _may_be_control(node) else ""
+    return role if role in CONTROL_ROLES and not _is_carrier(node) else ""
 
 
 def _is_carrier(node: Node) -> bool:

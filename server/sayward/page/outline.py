@@ -1,9 +1,9 @@
 """How a tree's elements relate: order, ancestry, ids, labels and text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from copy import copy
+from collections.abc import Callable, Iterator
 
+from sayward.page.ordering import Ordering
 from sayward.page.tree import Child, Node, Tree
 
 _FIELD_TAGS = ("input", "select", "textarea")
@@ -13,23 +13,17 @@ def squash(text: str) -> str:
     return " ".join(text.split())
 
 
-def _ties(node: Node | None) -> object:
-    """All of a node that its place in an outline depends on."""
-    if node is None:
-        return None
-    inside = [child for child in node.children if isinstance(child, int)]
-    return node.tag, inside, node.shadow, node.assigned, node.attrs.get("id"), node.attrs.get("for"), node.input_type
+def _is_marked(node: Node) -> bool:
+    return bool(node.shadow) or "id" in node.attrs or node.tag == "label"
 
 
 class Outline:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, ordering: Ordering | None = None) -> None:
         self.tree = tree
-        self.order: list[Node] = []
-        self.parent: dict[int, Node] = {}
+        self.ordering = ordering or Ordering.of(tree)
+        self.order, self.parent = self.ordering.order, self.ordering.parent
         self._by_id: dict[tuple[int | None, str], Node] = {}
-        # An element is listed twice, as when it moved while the page was being walked.
-        self.is_tangled = False
-        marked = self._walk()
+        marked = self.ordering.where(_is_marked)
         # Ids are looked up within one shadow root, named by its host; the document is None.
         self.scope: dict[int, int | None] = dict.fromkeys((tree.view.root, *self.parent))
         for host in (node for node in marked if node.shadow):
@@ -41,28 +35,6 @@ class Outline:
             if labelled := self._labelled_by(label):
                 self.labels[labelled.id].append(label)
 
-    def _walk(self) -> list[Node]:
-        """Fills in the order and parents, and gives the labels, hosts and elements with ids.
-
-        `Tree.walk` would take twice as long, and this runs whenever an element comes or goes.
-        """
-        nodes, root, order, parents = self.tree.nodes, self.tree.view.root, self.order, self.parent
-        stack, marked = self.tree.elements([root]), []
-        while stack:
-            node = stack.pop()
-            order.append(node)
-            if node.shadow or "id" in node.attrs or node.tag == "label":
-                marked.append(node)
-            for child in reversed(node.rendered):
-                if isinstance(child, str):
-                    continue
-                if child in parents or child == root:
-                    self.is_tangled = True
-                elif inner := nodes.get(child):
-                    parents[child] = node
-                    stack.append(inner)
-        return marked
-
     def _enclose(self, host: Node) -> None:
         stack = self.tree.elements(host.shadow or ())
         while stack:
@@ -70,34 +42,6 @@ class Outline:
             if self.scope.get(node.id) != host.id:
                 self.scope[node.id] = host.id
                 stack += self.tree.elements(node.children)
-
-    def revised(self, tree: Tree, changed: Collection[int]) -> "Outline":
-        """The same as `Outline(tree)`, given the ids of the nodes that were added, removed or replaced."""
-        held, nodes = self.tree.nodes, tree.nodes
-        if tree.view.root != self.tree.view.root or any(_ties(held.get(n)) != _ties(nodes.get(n)) for n in changed):
-            return Outline(tree)
-        new = copy(self)
-        new.tree = tree
-        if changed:
-            new.order = [nodes[node.id] for node in self.order]
-            new.parent = self.parent | {
-                child: nodes[node_id]
-                for node_id in changed
-                for child in nodes[node_id].rendered
-                if isinstance(child, int) and self.parent.get(child) is held[node_id]
-            }
-            new._by_id = {key: nodes[node.id] for key, node in self._by_id.items()}
-            new.labels = defaultdict(list, {key: [nodes[n.id] for n in group] for key, group in self.labels.items()})
-        return new
-
-    def with_ancestors(self, ids: Iterable[int]) -> set[int]:
-        found: set[int] = set()
-        for node_id in ids:
-            while node_id not in found:
-                found.add(node_id)
-                if parent := self.parent.get(node_id):
-                    node_id = parent.id
-        return found
 
     def _labelled_by(self, label: Node) -> Node | None:
         if "for" in label.attrs:

@@ -40,8 +40,9 @@ class Reading:
         changed = [node_id for node_id, node in nodes.items() if held.get(node_id) is not node]
         if len(held) + sum(node_id not in held for node_id in changed) > len(nodes):
             changed += held.keys() - nodes.keys()
-        outline = self.outline.revised(tree, changed)
-        if outline.is_tangled or self.outline.is_tangled or tree.view.root != self.outline.tree.view.root:
+        earlier = self.outline.ordering
+        outline = Outline(tree, earlier.revised(tree, changed))
+        if outline.ordering.is_tangled or earlier.is_tangled or tree.view.root != self.outline.tree.view.root:
             return Reading.of(outline)
         if not changed:
             return Reading(outline, self.controls, self.fields, self.captions)
@@ -59,7 +60,7 @@ class Reading:
 
     def _stale(self, outline: Outline, changed: list[int]) -> set[int]:
         """The ids of the controls that must be read again, among others."""
-        stale = self.outline.with_ancestors(changed) | outline.with_ancestors(changed)
+        stale = self.outline.ordering.with_ancestors(changed) | outline.ordering.with_ancestors(changed)
         earlier, now = self.influences, _influences(outline, self.controls)
         return stale | {
             control_id
