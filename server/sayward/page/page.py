@@ -6,7 +6,7 @@ from math import inf
 
 from sayward.page.controls import Control, captioned
 from sayward.page.outline import Outline
-from sayward.page.revision import Reading
+from sayward.page.revision import Inventory
 from sayward.page.selectors import Selectors
 from sayward.page.tree import Tree
 
@@ -15,17 +15,17 @@ _SCROLL_STEP = 1000
 
 
 class Page:
-    def __init__(self, tree: Tree, reading: Reading | None = None) -> None:
+    def __init__(self, tree: Tree, inventory: Inventory | None = None) -> None:
         self.tree = tree
         self.view = tree.view
-        self._reading = reading = reading or Reading.of(Outline(tree))
-        self.outline = reading.outline
-        self.controls = captioned((c for c in reading.controls.values() if not c.face.hidden), reading.captions)
+        self._inventory = inventory = inventory or Inventory.of(Outline(tree))
+        self.outline = inventory.outline
+        self.controls = captioned((c for c in inventory.controls.values() if not c.face.hidden), inventory.captions)
         self._by_id = {control.id: control for control in self.controls}
 
     def revised(self, tree: Tree) -> "Page":
         """The same as `Page(tree)`, at far less cost where most nodes are this page's own."""
-        return Page(tree, self._reading.revised(tree) if tree.document == self.tree.document else None)
+        return Page(tree, self._inventory.revised(tree) if tree.document == self.tree.document else None)
 
     def near_view(self, most: int) -> "Page":
         """With only the fields, the focused control, and the `most` controls that are nearest the screen."""
@@ -34,14 +34,14 @@ class Page:
         # In steps, so that a little scrolling leaves the same controls.
         middle = round((self.view.viewport[1] + self.view.viewport[3] / 2) / _SCROLL_STEP) * _SCROLL_STEP
         nearest = sorted(self.controls, key=lambda c: abs(c.face.box[1] - middle) if c.face.box else inf)[:most]
-        ids = {*(control.id for control in nearest), *self._reading.fields, self.view.focus}
-        controls = {node_id: control for node_id, control in self._reading.controls.items() if node_id in ids}
-        return Page(self.tree, replace(self._reading, controls=controls))
+        ids = {*(control.id for control in nearest), *self._inventory.fields, self.view.focus}
+        controls = {node_id: control for node_id, control in self._inventory.controls.items() if node_id in ids}
+        return Page(self.tree, replace(self._inventory, controls=controls))
 
     @property
     def influences(self) -> dict[int, list[int]]:
         """Worked out once, so asking ahead makes the next revision quicker."""
-        return self._reading.influences
+        return self._inventory.influences
 
     @cached_property
     def _selectors(self) -> Selectors:

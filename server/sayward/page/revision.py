@@ -17,7 +17,7 @@ _STATE_ATTRIBUTES = frozenset(
 
 
 @dataclass(frozen=True)
-class Reading:
+class Inventory:
     outline: Outline
     # By id and in reading order, with the hidden ones and without captions.
     controls: dict[int, Control]
@@ -25,16 +25,16 @@ class Reading:
     captions: dict[int, Caption]
 
     @staticmethod
-    def of(outline: Outline) -> "Reading":
+    def of(outline: Outline) -> "Inventory":
         controls = {node.id: read_control(node, role, outline) for node, role in find_operable(outline)}
         fields = named_fields(controls.values())
-        return Reading(outline, controls, fields, caption_fields(outline, fields))
+        return Inventory(outline, controls, fields, caption_fields(outline, fields))
 
     @cached_property
     def influences(self) -> dict[int, list[int]]:
         return _influences(self.outline, self.controls)
 
-    def revised(self, tree: Tree) -> "Reading":
+    def revised(self, tree: Tree) -> "Inventory":
         """The same as a fresh reading of `tree`."""
         held, nodes = self.outline.tree.nodes, tree.nodes
         changed = [node_id for node_id, node in nodes.items() if held.get(node_id) is not node]
@@ -43,9 +43,9 @@ class Reading:
         earlier = self.outline.ordering
         outline = Outline(tree, earlier.revised(tree, changed))
         if outline.ordering.is_tangled or earlier.is_tangled or tree.view.root != self.outline.tree.view.root:
-            return Reading.of(outline)
+            return Inventory.of(outline)
         if not changed:
-            return Reading(outline, self.controls, self.fields, self.captions)
+            return Inventory(outline, self.controls, self.fields, self.captions)
 
         stale = self._stale(outline, changed)
         kept = {node_id: control for node_id, control in self.controls.items() if node_id not in stale}
@@ -55,8 +55,8 @@ class Reading:
         fields = named_fields(c for c in controls.values() if c.id in self.fields or c.id not in kept)
         is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
         if is_state_only and _names(fields) == _names(self.fields):
-            return Reading(outline, controls, fields, self.captions)
-        return Reading(outline, controls, fields, caption_fields(outline, fields))
+            return Inventory(outline, controls, fields, self.captions)
+        return Inventory(outline, controls, fields, caption_fields(outline, fields))
 
     def _stale(self, outline: Outline, changed: list[int]) -> set[int]:
         """The ids of the controls that must be read again, among others."""
