@@ -11,13 +11,14 @@ from sayward.commands.choosing import choose, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
 from sayward.commands.undoing import remembered
+from sayward.filling.candidates import Answer
 from sayward.filling.dates import as_day
 from sayward.filling.entry import spoken_value
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import interpret, rule_of
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import YES_OR_NO, FieldModel
-from sayward.filling.sentence import Answer, SentenceReader
+from sayward.filling.sentence import SentenceReader
 from sayward.filling.texts import free_text, without_full_stop
 from sayward.filling.write import needs_calendar, write
 from sayward.page.controls import Control

@@ -17,7 +17,6 @@ from sayward.filling.interpret import interpret
 from sayward.filling.models import FieldModel
 from sayward.filling.sentence import Sentence
 from sayward.grounding.target import by_meaning, by_name
-from sayward.page.controls import Control
 from sayward.resources import DOM_RULES
 from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key
@@ -48,7 +47,7 @@ def set_field(slots: Slots, situation: Situation) -> Decision | None:
         if sentence.cued > 1 and not sentence.unused:
             return fill_in(sentence.answers, situation)
     # "Put it in the message" must not wipe the message.
-    if is_dictating(situation) and any(_holds_prose(control) and control.value for control in controls):
+    if is_dictating(situation) and any(control.is_multiline and control.value for control in controls):
         return None
     found = replace(found, controls=controls, sure=found.sure or (found.exact and len(controls) == 1))
     return act_or_ask(Intent("set", slots["value"]), found, situation)
@@ -58,7 +57,7 @@ def type_into(slots: Slots, situation: Situation) -> Decision | None:
     """In a message, "type see you in town" is all text, even beside a field called Town."""
     focused = situation.page.focused
     decision = set_field(slots, situation)
-    if focused and focused.takes_text and (_holds_prose(focused) or not (decision and decision.exact)):
+    if focused and focused.takes_text and (focused.is_multiline or not (decision and decision.exact)):
         return None
     return decision
 
@@ -79,16 +78,12 @@ def type_text(slots: Slots, situation: Situation) -> Decision | None:
     return dictate(control, slots["text"], situation, literal=True)
 
 
-def _holds_prose(control: Control) -> bool:
-    return control.takes_text and control.node.tag != "input"
-
-
 def is_value_not_name(situation: Situation) -> bool:
     """Whether words that may also name a control belong in the field in hand."""
     model = situation.target
     if model is None or situation.dialogue.numbered:
         return False
-    if not situation.scene.index.named(situation.heard.text) or _holds_prose(model.field.controls[0]):
+    if not situation.scene.index.named(situation.heard.text) or model.field.controls[0].is_multiline:
         return True
     meanings = interpret(model, situation.heard.text, context_of(situation))
     return any(not (meaning.free or meaning.refusal or meaning.doubtful) for meaning in meanings)
@@ -120,7 +115,7 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         return fill_in(sentence.answers, situation) if sentence.cued and not sentence.unused else None
     control = model.field.controls[0]
     is_adding = situation.dialogue.form.last == control.id and model.type in ("other", "comment") and not model.values
-    if _holds_prose(control) or (is_adding and control.takes_text and not model.grammar):
+    if control.is_multiline or (is_adding and control.takes_text and not model.grammar):
         return dictate(control, heard.text, situation)
 
     readings = heard.alternatives or (Alternative(heard.text, 0.0, True),)
@@ -174,14 +169,14 @@ def _read(model: FieldModel, situation: Situation) -> Sentence:
 def correct(slots: Slots, situation: Situation) -> Decision | None:
     state, focused = situation.dialogue.form, situation.page.focused
     # In a message, "I meant to call you" is a sentence. Only "no, I said" corrects.
-    if focused and _holds_prose(focused) and is_dictating(situation) and not situation.dialogue.proposed:
+    if focused and focused.is_multiline and is_dictating(situation) and not situation.dialogue.proposed:
         return None
     question = situation.dialogue.about if situation.dialogue.proposed else None
     model = situation.scene.forms.model_of(question.node if question else state.last)
     if model is None:
         return problem("Nothing has been filled in that could be corrected.")
     control = model.field.controls[0]
-    if _holds_prose(control):
+    if control.is_multiline:
         draft = Draft.of(control, situation.page)
         span = last_phrase(draft, situation)
         if span and len(draft[span].split()) > 2 * len(slots["value"].split()) + 1:

@@ -79,7 +79,7 @@ def _search_web(slots: Slots, situation: Situation) -> Decision | None:
 
 def _search_site(slots: Slots, situation: Situation) -> Decision | None:
     page, words = situation.page, without_full_stop(slots["words"])
-    if page.focused and page.focused.takes_text and page.focused.node.tag != "input":
+    if page.focused and page.focused.is_multiline:
         return None
     models = situation.scene.forms.models
     boxes = [m.field.controls[0] for m in models if m.type == "search" and m.field.shape == "text"]

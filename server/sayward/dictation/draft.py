@@ -33,7 +33,7 @@ class Draft:
 
     @property
     def is_prose(self) -> bool:
-        return self.control.node.tag != "input"
+        return self.control.is_multiline
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
