@@ -1,9 +1,14 @@
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from benchmarks.voices import silence, speak
 from sayward.dictation.alternatives import alternatives
 from sayward.dictation.punctuation import with_spoken_marks
+from sayward.speech.audio import RATE
+from tests.support.live import drawn_texts, listening
 from tests.support.npm import library_page
 from tests.support.talk import Talk
 
@@ -51,6 +56,38 @@ def test_modes():
     talk.say("command mode")
     assert talk.steps("lovely weather") == []
     assert talk.steps("scroll down") == [("scroll", "down")]
+
+
+LETTER = "<textarea id=t></textarea><a id=c href=#>Contact us</a><a id=b href=#>Confirm booking</a><button id=s>Save"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Click the link below to confirm your booking with us.",
+        "Please click here to unsubscribe.",
+        "Click Save when the form is complete.",
+        "Click and collect is available on Monday.",
+        "Click on the attachment to open it.",
+        "Scroll down to see the photos.",
+        "Scroll to the bottom for the prices.",
+    ],
+)
+def test_a_sentence_for_the_reader_is_written(sentence):
+    assert Talk(LETTER, focus="#t").steps(sentence) == [("fill", "#t", sentence)]
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("Click on the contact us link.", ("click", "#c")),
+        ("Click save, thank you.", ("click", "#s")),
+        ("Click the save button.", ("click", "#s")),
+        ("Scroll down to the bottom of the page.", ("scroll", "bottom")),
+    ],
+)
+def test_a_command_is_still_obeyed_from_a_text_area(words, step):
+    assert Talk(LETTER, focus="#t").steps(words) == [step]
 
 
 def test_alternatives_come_from_other_readings_and_homophones():
@@ -170,3 +207,16 @@ def test_a_correction_may_be_spoken_or_given_up(visit):
 
 def test_an_editing_command_does_not_become_the_password():
     assert Talk("<input id=p type=password value=maple>", focus="#p").steps("delete last character") == []
+
+
+def test_words_are_shown_while_they_are_still_being_spoken(visit):
+    driver = visit("<textarea id=f aria-label=Note></textarea>")
+    driver.say("focus note")
+    speech = speak("The garden looks lovely in the morning when all the yellow roses are open")
+    with listening(driver) as play:
+        play(np.concatenate([silence(1), speech[: 2 * RATE]]))
+        driver.wait_until(lambda: any(re.search("garden looks.*…", text) for text in drawn_texts(driver)))
+        assert driver.evaluate("f.value") == ""
+        play(np.concatenate([speech[2 * RATE :], silence(2)]))
+        driver.wait_until(lambda: "roses" in driver.evaluate("f.value"))
+    assert driver.evaluate("f.value").count("garden") == 1

@@ -1,3 +1,4 @@
+import json
 from datetime import date
 from pathlib import Path
 
@@ -7,6 +8,9 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from benchmarks.voices import speak
+from sayward.engine import Engine
+from sayward.filling.packs import SitePacks
+from sayward.page.html import parse_html
 from tests.support.talk import Talk
 
 DETAILS, FLIGHTS, PIZZA = (
@@ -58,6 +62,14 @@ def lone(field, language="en"):
         (FLIGHTS, "depart", "next Friday", "2027-03-12"),
         (FLIGHTS, "depart", "the day after tomorrow", "2027-03-12"),
         (FLIGHTS, "depart", "January 5th", "2028-01-05"),
+        (FLIGHTS, "depart", "This weekend.", "2027-03-13"),
+        (FLIGHTS, "depart", "next weekend", "2027-03-20"),
+        (FLIGHTS, "depart", "Christmas Day", "2027-12-25"),
+        (FLIGHTS, "depart", "New Year’s Eve next year", "2028-12-31"),
+        (FLIGHTS, "depart", "Good Friday", "2027-03-26"),
+        (FLIGHTS, "depart", "Thanksgiving 2028", "2028-11-23"),
+        (FLIGHTS, "depart", "the end of the month", "2027-03-31"),
+        (DETAILS, "born", "Christmas Eve nineteen ninety", "1990-12-24"),
         (FLIGHTS, "adults", "For.", "4"),
         (FLIGHTS, "children", "too", "2"),
         (FLIGHTS, "cabin", "premium", "Premium economy"),
@@ -189,6 +201,10 @@ BOOKING = f"""<html lang=en><form>
         ("name", "June 10-14", {"in": "2027-06-10", "out": "2027-06-14"}),
         ("name", "from the 28th to the 2nd of June", {"in": "2027-05-28", "out": "2027-06-02"}),
         ("name", "from April 1st for three nights", {"in": "2027-04-01", "out": "2027-04-04"}),
+        ("name", "from Christmas Eve to New Year's Day", {"in": "2027-12-24", "out": "2028-01-01"}),
+        ("name", "this weekend, two adults", {"in": "2027-03-13", "adults": "2"}),
+        ("name", "my name is Mary Christmas", {"name": "Mary Christmas"}),
+        ("name", "Mary Christmas", {"name": "Mary Christmas"}),
         ("name", "April 3rd 12 adults", {"in": "2027-04-03", "adults": "12"}),
         ("born", "I was born on the fifth of June 1980", {"born": "1980-06-05"}),
         ("name", "tomorrow evening at seven", {"in": "2027-03-11", "time": "19:00"}),
@@ -216,6 +232,94 @@ BOOKING = f"""<html lang=en><form>
 )
 def test_everyday_ways_of_answering(field, words, values):
     assert filled(Talk(BOOKING, focus=f"#{field}"), words) == values
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        ("John Smith.", {"first": "John", "last": "Smith"}),
+        ("Mary Jane Watson", {"first": "Mary Jane", "last": "Watson"}),
+        ("Vincent van Gogh", {"first": "Vincent", "last": "Van Gogh"}),
+        ("my first name is John Paul", {"first": "John Paul"}),
+        ("set first name to John Paul", {"first": "John Paul"}),
+    ],
+)
+def test_a_full_name_is_shared_among_its_boxes(words, values):
+    assert filled(Talk(DETAILS, focus="#first"), words) == values
+
+
+def test_a_shared_name_can_be_corrected_and_spares_a_surname_that_is_there():
+    boxes = "<label>First name <input id=f></label><label>Last name <input id=l value='{}'></label>"
+    assert filled(lone(boxes.format("Jones")), "John Paul") == {"f": "John Paul"}
+    talk = lone(boxes.format(""))
+    talk.say("John Smith")
+    assert filled(talk, "no, I said Joan Smyth") == {"f": "Joan", "l": "Smyth"}
+
+
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        "<label>Expiry <input id=f autocomplete=cc-exp placeholder=MM/YY></label>",
+        "<label>Month <input id=f autocomplete=cc-exp-month></label><label>Year <input autocomplete=cc-exp-year>",
+    ],
+)
+def test_a_card_that_has_expired_is_asked_about(boxes):
+    talk = lone(boxes)
+    assert talk.steps("March 2027")
+    result = talk.say("February 2027")
+    assert result.confirm and "has passed" in result.reply
+    assert talk.steps("yes")
+
+
+FROM_AND_TO = "<label>From <input id=f></label><label>To <input id=t></label><label>Date <input id=d type=date></label>"
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        ("Manchester Piccadilly", {"f": "Manchester Piccadilly"}),
+        ("Heathrow", {"f": "Heathrow"}),
+        ("K G X", {"f": "KGX"}),
+        ("ann at example dot org", {"f": "ann@example.org"}),
+        ("April 3rd", {"f": "04/03/2027"}),
+        ("from ann@example.org to bob@example.org", {"f": "ann@example.org", "t": "bob@example.org"}),
+        ("to Leeds tomorrow", {"t": "Leeds", "d": "2027-03-11"}),
+        ("from New York to Milton Keynes Central", {"f": "New York", "t": "Milton Keynes Central"}),
+        ("125", {"f": "125"}),
+        ("from York to Didcot Parkway tomorrow", {"f": "York", "t": "Didcot Parkway", "d": "2027-03-11"}),
+    ],
+)
+def test_from_and_to_take_anything_where_nothing_speaks_of_flying(words, values):
+    assert filled(lone(FROM_AND_TO), words) == values
+
+
+def test_from_and_to_alone_take_two_places_or_two_dates():
+    talk = lone(FROM_AND_TO.partition("<label>Date")[0])
+    assert filled(talk, "from Leeds to York") == {"f": "Leeds", "t": "York"}
+    assert filled(talk, "from April 3rd to April 9th") == {"f": "04/03/2027", "t": "04/09/2027"}
+    assert talk.say("to Leeds tomorrow").confirm
+
+
+def test_from_and_to_are_airports_where_something_does():
+    assert filled(lone(f"{FROM_AND_TO}<button>Search flights</button>"), "Heathrow") == {"f": "LHR"}
+
+
+def test_a_changed_site_pack_is_used_without_a_restart(tmp_path):
+    engine, pack = Engine(lambda: None, SitePacks.load(tmp_path)), tmp_path / "packs" / "stops.json"
+
+    def stop_called_tree():
+        scene = engine.prepare(parse_html("<input name=stop aria-label=Stop>", url="https://example.com/")).scene
+        values = scene.forms.models[0].values
+        return [entry.value for entry in values.exact("tree")] if values else []
+
+    assert stop_called_tree() == []
+    pack.parent.mkdir()
+    for stop in ("Elm", "Birch"):
+        rule = {"match": {"name": "stop"}, "values": [{"value": stop, "aliases": ["Tree"]}]}
+        pack.write_text(json.dumps({"version": 1, "site": "example.com", "fields": [rule]}))
+        assert stop_called_tree() == [stop]
+    pack.write_text("{")
+    assert stop_called_tree() == [] and pack in engine.packs.current().problems
 
 
 def test_nothing_is_filled_while_the_focus_is_elsewhere():

@@ -49,10 +49,34 @@ def test_one_sentence_sets_a_dropdown_and_a_suggestion(kit):
     assert kit.evaluate("state.film") == "Aliens"
 
 
+@pytest.mark.parametrize(
+    ("name", "first", "second", "restored"),
+    [
+        ("food", "pizza", "salad", "Pizza"),
+        ("film", "alien", "godfather", "Alien"),
+        ("start", "March third 2025", "June tenth 2026", "2025-03-03"),
+        ("arrival", "February third 2025", "January tenth 2025", "2025-02-03"),
+    ],
+)
+def test_undo_puts_a_widget_back(kit, name, first, second, restored):
+    kit.say(f"set {name} to {first}")
+    assert state_after(kit, f"set {name} to {second}", name) != restored
+    reply = kit.say("undo that").reply
+    assert "Undone" in reply and kit.evaluate(f"state.{name}") == restored, reply
+
+
+def test_undo_empties_what_it_can_and_says_what_it_cannot(kit):
+    kit.say("set start to March third 2025")
+    assert not state_after(kit, "undo that", "start")
+    kit.say("set food to pizza")
+    assert kit.say("undo that").reply.startswith("Food was empty")
+
+
 def test_masked_and_controlled_inputs(kit):
     kit.say("set card number to 4242 4242 4242 4242")
     assert kit.evaluate("mask.value") == "4242 4242 4242 4242"
     assert state_after(kit, "set code to zero four two nine one seven", "code") == "042917"
+    assert state_after(kit, "turn on dark mode", "code") == "042917"
     assert state_after(kit, "set backup key to one two three four five six", "digits") == list("123456")
 
 
@@ -91,6 +115,7 @@ def test_aria_slider(visit):
     assert driver.say("lower heat").reply == "Heat: 32"
     assert "most allowed is 50" in driver.say("set heat to 60").reply
     assert driver.evaluate("s.ariaValueNow") == "32"
+    assert driver.say("undo that").reply == "Undone. Heat: 37"
 
 
 def test_a_mask_that_takes_only_keys_and_the_change_event(visit):

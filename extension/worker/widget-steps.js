@@ -39,7 +39,8 @@ export const WIDGET_STEPS = {
   async type_keys(tabId, step) {
     const { isSlider, needsClearing } = await beforeInput(atNode(tabId, step, "prepareKeys", step));
     if (isSlider) return slide(tabId, step);
-    if (needsClearing) await press(tabId, "Backspace");
+    // No key would replace what a date's section holds, if there is nothing to type.
+    if (needsClearing || !step.value) await press(tabId, "Backspace");
     for (const key of step.value ?? "") await press(tabId, key);
     if (await missed(tabId, step)) throw new Failed("unfocusable");
   },

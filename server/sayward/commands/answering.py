@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from sayward.commands.calendars import pick_day
-from sayward.commands.choosing import choose, take_suggestion
+from sayward.commands.choosing import choose, followed_by, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
 from sayward.commands.undoing import remembered
@@ -167,9 +167,10 @@ def fill_in(answers: Sequence[Answer], situation: Situation, note: str = "", ask
     plain = [answer for answer in answers if not _has_popup(*answer)]
     decision = _write_all(plain, situation, note) if plain else _through_popup(popups.pop(0), situation)
     for answer in popups:
-        decision = _followed_by(decision, partial(_through_popup, answer))
+        decision = followed_by(decision, partial(_also_through_popup, answer), "Then give the other fields again.")
     if ask or any(meaning.doubtful for _, meaning in answers):
-        return _proposal(decision, sentences(*(_said(*answer) for answer in answers)), answers[0][0].field.controls[0])
+        said = sentences(*(_said(*answer) for answer in answers))
+        return _proposal(decision, said, answers, answers[0][0].field.controls[0])
     return decision
 
 
@@ -177,10 +178,12 @@ def _has_popup(model: FieldModel, meaning: Meaning) -> bool:
     control = model.field.controls[0]
     if meaning.refusal or model.field.shape == "split" or model.closed:
         return False
-    if needs_calendar(control, meaning):
-        return True
-    # A search box's suggestions lead to other pages.
-    return control.is_dropdown or (control.suggests and model.type != "search" and not is_secret(model))
+    return needs_calendar(control, meaning) or control.is_dropdown or takes_suggestion(model)
+
+
+def takes_suggestion(model: FieldModel) -> bool:
+    """A search box's suggestions lead to other pages."""
+    return model.field.controls[0].suggests and model.type != "search" and not is_secret(model)
 
 
 def _through_popup(answer: Answer, situation: Situation) -> Decision:
@@ -196,14 +199,10 @@ def _through_popup(answer: Answer, situation: Situation) -> Decision:
     return replace(typing, then=partial(take_suggestion, control, meaning.value, situation.page))
 
 
-def _followed_by(decision: Decision, last: Callable[[Situation], Decision]) -> Decision:
-    def then(now: Situation) -> Decision:
-        following = decision.then(now) if decision.then else None
-        return _followed_by(following, last) if following else last(now)
-
-    if decision.dialogue and decision.dialogue.is_waiting:
-        return replace(decision, reply=sentences(decision.reply, "Then give the other fields again."))
-    return replace(decision, then=then)
+def _also_through_popup(answer: Answer, situation: Situation) -> Decision:
+    """One "undo" takes back the whole sentence."""
+    decision, earlier = _through_popup(answer, situation), situation.dialogue.form.undo
+    return replace(decision, form=decision.form and replace(decision.form, undo=earlier + decision.form.undo))
 
 
 def _write_all(answers: Sequence[Answer], situation: Situation, note: str = "", ask: bool = False) -> Decision:
@@ -222,12 +221,12 @@ def _write_all(answers: Sequence[Answer], situation: Situation, note: str = "", 
     )
     if not steps or not (ask or any(meaning.doubtful for _, meaning in good)):
         return decision
-    return _proposal(decision, said, page.control(steps[0].node))
+    return _proposal(decision, said, good, page.control(steps[0].node))
 
 
-def _proposal(decision: Decision, said: str, about: Control | None) -> Decision:
+def _proposal(decision: Decision, said: str, answers: Sequence[Answer], about: Control | None) -> Decision:
     dialogue = Dialogue(proposed=decision, about=Mention.of(about) if about else None)
-    question = f"Did you mean {said}? Say yes, or say it again."
+    question = sentences(*(m.caution for _, m in answers), f"Did you mean {said}? Say yes, or say it again.")
     return Decision(question, "question", dialogue=dialogue, wait=decision.wait, secret=decision.secret)
 
 

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sayward.commands.choosing import MOST_WAITS, after_a_moment, click_in_popup, open_popup
+from sayward.commands.choosing import MOST_WAITS, after_a_moment, click_in_popup, followed_by, open_popup
 from sayward.commands.decision import Decision, Situation, problem
-from sayward.commands.replies import called, holding
-from sayward.filling.dates import spoken_date
+from sayward.commands.replies import brief, called, holding
+from sayward.filling.dates import shown_day, spoken_date
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
@@ -23,6 +23,20 @@ _BY_HAND = "Say “show numbers” to pick by number."
 
 def pick_day(field: Control, day: date, situation: Situation) -> Decision:
     return open_popup(field, situation, _Search(field, day, situation.page).look)
+
+
+def pick_again(field: Control, old: str, situation: Situation) -> Decision:
+    """Goes back to the day that the field showed before."""
+    model = situation.scene.forms.model_of(field.id)
+    day = shown_day(old, model.field, situation.page, situation.today) if model else None
+    if day is None:
+        return replace(problem(f"Sayward cannot tell which day “{brief(old)}” was. Say the date."), exact=True)
+
+    def check(now: Situation) -> Decision:
+        is_back = (now.page.control(field.id) or field).value == old
+        return Decision("") if is_back else problem(f"It held “{brief(old)}” before. Say that date to put it back.")
+
+    return followed_by(pick_day(field, day, situation), check)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sayward.commands.decision import Decision, Dialogue, FormState, Intent, Mention, Pick, Situation, problem
-from sayward.commands.replies import brief, called, holding
+from sayward.commands.replies import brief, called, holding, sentences
 from sayward.commands.risk import is_risky
 from sayward.filling.form import Choice, Field
 from sayward.filling.interpret import interpret
@@ -19,10 +19,24 @@ from sayward_lm.words import match_key, words_of
 # Pop-ups fade in and out, and suggestions often come from a server.
 MOST_WAITS = 4
 
+_ListUse = Callable[[Sequence[Control], Situation], Decision]
+
 
 def after_a_moment(then: Callable[[Situation], Decision]) -> Decision:
     """The page is given time to settle after any step, even one that changes nothing."""
     return Decision("", steps=(Step(action="hover", point=(0.0, 0.0), says="Waited"),), then=then)
+
+
+def followed_by(decision: Decision, last: Callable[[Situation], Decision], if_cut: str = "") -> Decision:
+    """A question on the way ends the chain, and is followed by `if_cut`."""
+
+    def then(now: Situation) -> Decision:
+        following = decision.then(now) if decision.then else None
+        return followed_by(following, last, if_cut) if following else last(now)
+
+    if decision.dialogue and decision.dialogue.is_waiting:
+        return replace(decision, reply=sentences(decision.reply, if_cut))
+    return replace(decision, then=then)
 
 
 def click_in_popup(control: Control, then: Callable[[Situation], Decision]) -> Decision:
@@ -40,7 +54,10 @@ def options_of(control: Control, before: Page, page: Page) -> list[Control]:
 
 def number_options(control: Control, before: Page, now: Situation) -> Decision | None:
     options = options_of(control, before, now.page)
-    return _ask("Say an option or its number.", options, now) if options else None
+    asking = _ask("Say an option or its number.", options, now)
+    return (
+        replace(asking, form=replace(_in_hand(control, now), answered=now.dialogue.form.answered)) if options else None
+    )
 
 
 def _ask(question: str, options: Sequence[Control], now: Situation) -> Decision:
@@ -52,12 +69,16 @@ def _ask(question: str, options: Sequence[Control], now: Situation) -> Decision:
 
 
 def choose(control: Control, words: str, situation: Situation) -> Decision:
+    return _with_open_list(control, situation, partial(_choose_among, control, words))
+
+
+def _with_open_list(control: Control, situation: Situation, use: _ListUse) -> Decision:
     page = situation.page
     if control.disabled:
         return problem(f"{called(control)} is disabled.")
     if control.node.attr("aria-expanded") == "true" and options_of(control, page, page):
-        return replace(_choose_from_open(control, words, page, situation), form=_in_hand(control, situation))
-    return open_popup(control, situation, partial(_choose_from_open, control, words, page))
+        return replace(_once_listed(control, use, page, situation), form=_in_hand(control, situation))
+    return open_popup(control, situation, partial(_once_listed, control, use, page))
 
 
 def open_popup(control: Control, situation: Situation, then: Callable[[Situation], Decision]) -> Decision:
@@ -66,25 +87,50 @@ def open_popup(control: Control, situation: Situation, then: Callable[[Situation
 
 
 def _in_hand(control: Control, situation: Situation) -> FormState:
-    """A correction is now for this field, and "undo" must not reach back to an earlier one."""
-    state = situation.dialogue.form
-    return replace(state, last=control.id, undo=(), answered=state.answered | {control.id})
+    """A correction or an "undo" is now for this field."""
+    state, back = situation.dialogue.form, Step(action="fill", node=control.id, value=control.value)
+    return replace(state, last=control.id, undo=(back,), answered=state.answered | {control.id})
 
 
-def _choose_from_open(control: Control, words: str, before: Page, now: Situation, waits: int = 0) -> Decision:
+def _once_listed(control: Control, use: _ListUse, before: Page, now: Situation, waits: int = 0) -> Decision:
     options = options_of(control, before, now.page)
     if not options and waits < MOST_WAITS:
-        return after_a_moment(partial(_choose_from_open, control, words, before, waits=waits + 1))
+        return after_a_moment(partial(_once_listed, control, use, before, waits=waits + 1))
     if not options:
         return problem(f"{called(control)} shows no options. Say “show numbers” to pick by number.")
+    return use(options, now)
+
+
+def _choose_among(control: Control, words: str, options: Sequence[Control], now: Situation) -> Decision:
     option = _meant(words, control, options, now)
     if option is None:
         return _ask(f"“{brief(words)}” is not one option of {called(control)}. Say one, or its number.", options, now)
-    is_multiple = any(a.attr("aria-multiselectable") == "true" for a in now.page.outline.ancestors(option.node))
-    if is_multiple and _is_selected(option):
+    if _is_one_of_many(option, now.page) and _is_selected(option):
         # Another click would take it out.
         return Decision(f"{holding(control, option.label)} already")
     return _take(control, option)
+
+
+def choose_again(control: Control, old: str, situation: Situation) -> Decision:
+    """Goes back to what the closed list showed before."""
+    return _with_open_list(control, situation, partial(_put_back, control, old))
+
+
+def _put_back(control: Control, old: str, options: Sequence[Control], now: Situation) -> Decision:
+    if _is_one_of_many(options[0], now.page):
+        added = [o for o in options if _is_selected(o) and match_key(o.label) not in match_key(old)]
+        option = added[0] if len(added) == 1 else None
+    else:
+        option = _meant(old, control, options, now)
+    if option:
+        return _take(control, option)
+    return _ask(
+        f"{called(control)} has no option “{brief(old)}” to go back to. Say another, or “cancel”.", options, now
+    )
+
+
+def _is_one_of_many(option: Control, page: Page) -> bool:
+    return any(box.attr("aria-multiselectable") == "true" for box in page.outline.ancestors(option.node))
 
 
 def _meant(words: str, control: Control, options: Sequence[Control], now: Situation) -> Control | None:

@@ -8,13 +8,16 @@ from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Intent, Situation, Slots, problem
 from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
-from sayward.commands.replies import brief, carry_out, sentences
+from sayward.commands.prose import only_begins_like_a_command
+from sayward.commands.replies import brief
+from sayward.commands.restoring import undo
 from sayward.commands.unseen_editor import type_unseen
-from sayward.commands.writing import dictate, last_phrase, only_begins_like_a_command
+from sayward.commands.writing import dictate, last_phrase
 from sayward.dictation.draft import Draft
 from sayward.filling.cues import without_lead_in
 from sayward.filling.interpret import interpret
 from sayward.filling.models import FieldModel
+from sayward.filling.names import is_double_first_name, shared_name
 from sayward.filling.sentence import Sentence
 from sayward.grounding.target import by_meaning, by_name
 from sayward.resources import DOM_RULES
@@ -73,7 +76,7 @@ def type_text(slots: Slots, situation: Situation) -> Decision | None:
     needs_form = control.node.input_type in ("date", "month", "time", "number", "range")
     if model and (needs_form or (model.grammar and not control.value)):
         decision = give_value(model, control, [Alternative(slots["text"], 0.0, True)], situation)
-        if needs_form or (decision and decision.tone == "done"):
+        if needs_form or (decision and (decision.tone == "done" or model.type == "cc-exp")):
             return decision or not_a_value(model)
     return dictate(control, slots["text"], situation, literal=True)
 
@@ -132,7 +135,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         if not (is_clear and unused < max(count, 1) and (sentence.cued or count > 1)):
             # "Log me in" is no user name, though it could be a subject line.
             is_request = _PHRASE.match(heard.text) and model.type not in ("other", "comment")
-            return (describe(slots, situation) if is_request else None) or alone
+            described = describe(slots, situation) if is_request else None
+            return described or _full_name(model, without_lead_in(heard.text, model), situation) or alone
     if alone and alone.tone == "question" and not sentence.cued and (unused or model.grammar):
         return alone
     note = f"Not used: “{brief(' '.join(sentence.unused))}”." if unused and not is_secret(model) else ""
@@ -143,6 +147,16 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
     if count > 1 and unused <= count + 1:
         return fill_in(sentence.answers, situation, note, ask=True)
     return alone or not_a_value(model)
+
+
+def _full_name(model: FieldModel, text: str, situation: Situation, corrects: bool = False) -> Decision | None:
+    """A first-name box passes a surname on, unless the last-name box already holds another."""
+    context, form = context_of(situation), situation.scene.forms.on_form(model.field.form)
+    name = next((meaning.value for meaning in interpret(model, text, context) if meaning.free), "")
+    answers = () if is_double_first_name(name) else shared_name(model, form, name, context)
+    others = ((box.field.controls[0].value, meaning.value) for box, meaning in answers[1:])
+    overwrites = any(old and match_key(old) != match_key(value) for old, value in others)
+    return fill_in(answers, situation) if answers and (corrects or not overwrites) else None
 
 
 def _is_free_text(model: FieldModel, situation: Situation) -> bool:
@@ -182,7 +196,13 @@ def correct(slots: Slots, situation: Situation) -> Decision | None:
         if span and len(draft[span].split()) > 2 * len(slots["value"].split()) + 1:
             return problem(f"In place of which words? Say “replace … with {brief(slots['value'].rstrip('.'))}”.")
         return dictate(control, slots["value"], situation, over=span) if span else None
-    decision = give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation) or not_a_value(model)
+    # After "John Smith" went into two boxes, so does "no, I said Joan Smith".
+    first = situation.scene.forms.model_of(state.undo[0].node) if state.undo and not question else None
+    decision = (
+        (_full_name(first, slots["value"], situation, corrects=True) if first and model.type == "family-name" else None)
+        or give_value(model, None, [Alternative(slots["value"], 0.0, True)], situation)
+        or not_a_value(model)
+    )
     if question or decision.form is None:
         return decision
     # A checkbox ticked by mistake is cleared, and "undo" still leads to what was there at first.
@@ -191,17 +211,6 @@ def correct(slots: Slots, situation: Situation) -> Decision | None:
     return replace(
         decision, steps=steps, form=replace(decision.form, undo=state.undo), advances=state.asking is not None
     )
-
-
-def undo(slots: Slots, situation: Situation) -> Decision | None:
-    state, page = situation.dialogue.form, situation.page
-    steps = [step for step in reversed(state.undo) if page.control(step.node)]
-    if not steps:
-        return problem("There is no filled field that Sayward can put back.")
-    decision = carry_out(page, *steps)
-    asking = None if state.asking is None else state.last
-    form = replace(state, last=None, undo=(), asking=asking, answered=state.answered - {state.last})
-    return replace(decision, reply=sentences("Undone", decision.reply), form=form)
 
 
 COMMANDS = (

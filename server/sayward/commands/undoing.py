@@ -31,8 +31,11 @@ def undoing(step: Step, model: FieldModel, page: Page) -> list[Step]:
         return []
     if step.action == "focus":
         return []
-    if step.action == "fill":
-        return [Step(action="fill", node=control.id, value=control.value)]
+    if step.action == "type_keys" and control.role == "spinbutton":
+        # An empty section of a date shows letters.
+        return [Step(action="type_keys", node=control.id, value=control.value if control.value.isdecimal() else "")]
+    if step.action in ("fill", "type_keys"):
+        return [Step(action=step.action, node=control.id, value=control.value)]
     if step.action == "select":
         before = [option for option in control.options if option.node.checked][:1]
         return [Step(action="select", node=control.id, value=option.text, option=option.node.id) for option in before]

@@ -15,10 +15,6 @@ from sayward.page.controls import Control
 from sayward.protocol import Step
 
 _PHRASES_KEPT = 20
-_EVERYDAY_VERB = re.compile(
-    r"(?:please,? )?(?:(?:press|tap|focus) (?:on )?(?:the )?(?P<target>.+)|set (?:the )?(?P<field>.+?) to .+)", re.I
-)
-_KIND_OF_CONTROL = re.compile(r"\b(button|link|field|box|tab|menu|icon|key|control|shift|alt)\W*$|^control\b", re.I)
 
 
 def selecting(draft: Draft, span: Span, says: str) -> Step:
@@ -97,15 +93,3 @@ def last_phrase(draft: Draft, situation: Situation) -> Span | None:
     spans = [found.span() for found in re.finditer(sought, draft.text.replace("\xa0", " "))]
     earlier = [span for span in spans if span[1] <= draft.selection[1]]
     return (earlier or spans)[-1] if spans else None
-
-
-def only_begins_like_a_command(situation: Situation) -> bool:
-    """In the midst of writing, "press on regardless" is text, since nothing is called "regardless"."""
-    focused, text = situation.page.focused, situation.heard.text
-    found = _EVERYDAY_VERB.fullmatch(text)
-    if not (found and focused and focused.takes_text) or situation.dialogue.is_waiting or len(text.split()) < 3:
-        return False
-    draft, target = Draft.of(focused, situation.page), found["field"] or found["target"]
-    if not draft.is_prose or last_phrase(draft, situation) is None or _KIND_OF_CONTROL.search(target):
-        return False
-    return not situation.scene.index.named(target) and situation.dialogue.dictation.mode != "command"

@@ -14,6 +14,7 @@ from sayward.filling.form_words import FormWords
 from sayward.filling.interpret import entry_value, interpret, meanings_of, ranked, rule_of
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import FieldModel
+from sayward.filling.names import shared_name
 from sayward.filling.ranges import is_range
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Parser
@@ -94,6 +95,10 @@ class CandidateFinder:
                 yield from self._by_grammar(model, rule, start)
             elif rule == "email.gram" or model.type in texts.STREET_TYPES:
                 yield from self._by_shape(model, start)
+            elif model.vague:
+                others = (*self._by_shape(model, start), *self._by_grammar(model, "date.gram", start))
+                # These need a "from" or "to", which "to Leeds tomorrow" does not give its date.
+                yield from (replace(span, worth=min(span.worth - _SHAPED + _NEEDS_CUE / 2, 0)) for span in others)
             for end in range(start + 1, min(start + _LONGEST_ENTRY, len(self.words)) + 1) if model.values else ():
                 if end in self.breaks and self.words[end - 1] not in ",.;!?":
                     yield from self._by_list(model, start, end)
@@ -143,7 +148,7 @@ class CandidateFinder:
         """An email address or a street address shows what it is."""
         for end in sorted(end for end in self.breaks if start < end <= start + 16):
             text = self.parser.text(start, end)
-            if model.type == "email":
+            if model.type == "email" or model.vague:
                 fits = bool(re.fullmatch(r"[\w.+-]+(@| at )[\w-]+(\.| dot )[a-z]+(\.[a-z]+)?", text, re.I))
             else:
                 fits = self.words[end - 1] in _STREET_ENDINGS and bool(
@@ -299,13 +304,15 @@ class CandidateFinder:
             text = self.parser.text(start - 1, end)
         elif self._is_a_remark(model, start, text):
             return
+        elif (
+            model.vague and text.istitle() and not (end < len(self.words) and self.parser.text(end, end + 1).istitle())
+        ):
+            # A station's whole name beats the listed town that it begins with.
+            worth = _NAMED_PLACE + _EACH_WORD * (end - start)
         for meaning in interpret(model, text, self.context)[:1]:
             is_address = rule_of(model) in ("email.gram", "url.gram") and not meaning.refusal
             span = self._span(start, end, _SHAPED if is_address else worth, model, meaning)
             yield span if is_address else replace(span, worth=worth + 0.02 * (end - start))
-        family = next((m for m in self.form.models if m.type == "family-name"), None)
-        before = set(self.words[max(start - 3, 0) : start])
-        if model.type == "given-name" and family and not before & {"first", "given"} and " " in text:
-            halves = zip((model, family), text.rsplit(" ", 1), strict=True)
-            answers = tuple((m, meaning) for m, half in halves for meaning in interpret(m, half, self.context)[:1])
+        names_first = {"first", "given"} & set(self.words[max(start - 3, 0) : start])
+        if not names_first and (answers := shared_name(model, self.form.models, text, self.context)):
             yield Span(start, end, worth + 0.2, answers, text)

@@ -2,8 +2,10 @@
 
 import calendar
 import re
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 
+from dateutil.parser import parse
 from dateutil.relativedelta import relativedelta
 
 from sayward.filling.form import Field
@@ -117,6 +119,17 @@ def month_meanings(found: Value, model: FieldModel, context: Context) -> list[Me
     return [Meaning(f"{full_year(year, False, context.today)}-{month:02}")]
 
 
+def doubted_if_expired(meaning: Meaning, model: FieldModel, today: date) -> Meaning:
+    """A card lasts to the end of its month. An old one may still be meant, so it is not refused."""
+    if model.type == "cc-exp" and re.fullmatch(r"\d{4}-\d\d", meaning.value):
+        has_passed = meaning.value < f"{today:%Y-%m}"
+    elif model.type == "cc-exp-year" and re.fullmatch(r"(\d\d){1,2}", meaning.value):
+        has_passed = full_year(int(meaning.value), False, today) < today.year
+    else:
+        has_passed = False
+    return replace(meaning, doubtful=True, caution="That expiry date has passed.") if has_passed else meaning
+
+
 def as_day(value: str) -> date:
     """A month stands for its first day."""
     return date.fromisoformat(f"{value}-01"[:10])
@@ -131,6 +144,15 @@ def written_date(value: str, field: Field, page: Page) -> str:
     parts |= {"m": str(day.month), "d": str(day.day)}
     layout = shown_format(field) or (usual if len(value) > len("2000-01") else "mm/yy")
     return re.sub("|".join(parts), lambda found: parts[found[0]], layout)
+
+
+def shown_day(text: str, field: Field, page: Page, today: date) -> date | None:
+    """The day that a page has written in a field."""
+    is_day_first = _is_day_first(field, page, spoken=False) and not re.match(r"\d{4}", text)
+    try:
+        return parse(text, dayfirst=is_day_first, default=datetime.combine(today, time())).date()
+    except (ValueError, OverflowError):
+        return None
 
 
 def spoken_date(value: str) -> str:

@@ -28,6 +28,7 @@ class FormWords:
         self.known = FILLERS | NEGATIONS | page_words | set(self.sharing)
         numbers = [model for model in self.models if rule_of(model) == "number.gram"]
         self.counted = {word for model in numbers for word in self.cues[model]} - LINKS
+        self.takes_date = any(rule_of(model) == "date.gram" for model in self.models)
         self.takes_range = sum(map(is_plain_date, self.models)) > 1
         # These are answered by stating their label: "with breakfast", "I am willing to relocate".
         self.stated = {model for model in self.models if model.field.shape == "switch" or _is_yes_or_no(model)}

@@ -8,6 +8,7 @@ from sayward.filling.form import Choice, Field, find_fields
 from sayward.filling.models import FieldModel, model_fields, model_with_rules
 from sayward.filling.packs import SitePacks
 from sayward.filling.sentence import SentenceReader
+from sayward.filling.topic import titles_of
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward_lm.words import words_of
@@ -38,9 +39,7 @@ class Forms:
         return [*wholes, *(control for model in self.models for control in model.field.controls)]
 
     def _reader(self, form: int) -> SentenceReader:
-        outline = self._page.outline
-        titles = [outline.text(node) for node in outline.order if node.tag in ("h1", "h2", "legend", "button")]
-        words = words_of(" ".join([self._page.view.title, *titles[:50]]))
+        words = words_of(" ".join(titles_of(self._page)))
         return SentenceReader(self.on_form(form), frozenset(map(singular, words)))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from sayward.filling import dates, figures, ranges, texts, times
 from sayward.filling.meaning import Context, Meaning
 from sayward.filling.models import FieldModel
+from sayward.filling.named_days import with_plain_days
 from sayward.filling.write import write
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Match, Parser
@@ -33,6 +34,7 @@ _RULE_OF_INPUT = {"date": "date.gram", "month": _MONTH_RULE, "time": "time.gram"
 _LONGEST_VALUE = 200
 PART_OF_A_NAME, _SURE_SOUND = 0.9, 0.86
 _UNLISTED = -4.0
+_SENTENCE_OPENING = re.compile(r"(from|to|i) ", re.I)
 _YES_OR_NO = re.compile(
     r"(?P<yes>yes|yeah|yep|sure|of course)(,? (please|(i|we) (am|are|do|have|would|will|can)))?"
     r"|(no|nope|nah)(,? (thanks|thank you|(i['’]?m|i am|we are) not|(i|we) (do|have|would|wo|ca)n['’]?t))?",
@@ -63,8 +65,10 @@ def interpret(model: FieldModel, text: str, context: Context) -> list[Meaning]:
     rule = rule_of(model)
     listed = [Meaning(entry_value(e, model, text), -0.7 * n) for n, e in enumerate(_exact(model, text))]
     meanings = listed or (_by_grammar(rule, text, model, context) if rule else [])
-    if not meanings and model.type == "username-or-email":
+    if not meanings and (model.type == "username-or-email" or model.vague):
         meanings = [m for m in _by_grammar("email.gram", text, model, context) if not m.refusal]
+    if not meanings and model.vague:
+        meanings = _other_than_a_town(text, model, context)
     if not meanings and (rule is None or model.closed):
         meanings = _by_letters(text, model)
     return ranked(meanings, model, context)
@@ -75,7 +79,7 @@ def ranked(meanings: list[Meaning], model: FieldModel, context: Context) -> list
     for meaning in sorted(meanings, key=lambda meaning: -meaning.weight):
         if meaning.value not in best or (best[meaning.value].refusal and not meaning.refusal):
             refusal = meaning.refusal or write(model, meaning, context.page).refusal
-            best[meaning.value] = replace(meaning, refusal=refusal)
+            best[meaning.value] = dates.doubted_if_expired(replace(meaning, refusal=refusal), model, context.today)
     # A strained reading must not stand in for a plain one that is impossible.
     floor = max((meaning.weight for meaning in best.values()), default=0) - 2.6
     return sorted((m for m in best.values() if m.weight > floor), key=lambda m: (bool(m.refusal), -m.weight))
@@ -105,7 +109,9 @@ def _by_grammar(rule: str, text: str, model: FieldModel, context: Context) -> li
     if len(text) > _LONGEST_VALUE:
         return []
     written = texts.without_full_stop(text)
-    if rule in ("postcode.gram", "spelling.gram"):
+    if rule == "date.gram":
+        written = with_plain_days(written, context.today)
+    elif rule in ("postcode.gram", "spelling.gram"):
         if rule == "spelling.gram" and re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z]{2})[A-Za-z\d]+", written):
             return [Meaning(written)]
         written = texts.separate_letters(written)
@@ -145,6 +151,14 @@ def _listed(value: str, rule: str, model: FieldModel) -> list[Entry]:
     return entries[:1]
 
 
+def _other_than_a_town(text: str, model: FieldModel, context: Context) -> list[Meaning]:
+    """A number, a date, or a station's or airport's code. A number comes first, since "125" could be a date."""
+    if found := _by_grammar("number.gram", text, model, context) or _by_grammar("date.gram", text, model, context):
+        return found
+    word = texts.spelled(text, model) or ""
+    return [Meaning(word.upper())] if len(word) == 3 and not _exact(model, word) else []
+
+
 def _by_letters(text: str, model: FieldModel) -> list[Meaning]:
     word = texts.spelled(text, model)
     if word and (entries := _exact(model, word)):
@@ -153,7 +167,7 @@ def _by_letters(text: str, model: FieldModel) -> list[Meaning]:
     near = [_near(lookup, model) for lookup in model.values.lookup(word or text)] if model.values and is_list else []
     if model.closed or any(not meaning.doubtful for meaning in near):
         return near
-    if model.type == "airport":
+    if model.type == "airport" or (model.vague and _SENTENCE_OPENING.match(text)):
         return near or [
             replace(meaning, doubtful=True, weight=_UNLISTED) for meaning in texts.free_text(word or text, model)
         ]

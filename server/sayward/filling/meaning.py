@@ -18,6 +18,8 @@ class Meaning:
     unfinished: bool = False
     # The words are merely like the value, so the person is asked.
     doubtful: bool = False
+    # Why a doubtful value is unlikely, where the words themselves were clear.
+    caution: str = ""
     # The words fit no model, and are taken as they are.
     free: bool = False
     # For one choice among many: it is to be cleared.

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sayward.filling.form import Field
+from sayward.filling.identity import Clues
 from sayward.filling.packs import FieldRule, SitePacks
+from sayward.filling.topic import vague_fields
 from sayward.page.page import Page
 from sayward_lm.prebuilt import prebuilt, with_known_aliases
 from sayward_lm.values import Entry, ValueSet
@@ -36,6 +38,8 @@ PREBUILT_OF_TYPE = {
 # Two fields of one of these types take the same values, whatever their labels.
 _LISTED_TYPES = {*PREBUILT_OF_TYPE, "honorific-prefix", "sex", "cc-type"}
 
+_ANY_TOWN = FieldRule(match=Clues(), type="address-level2")
+
 YES_OR_NO = ValueSet(
     [
         Entry("yes", ("on", "yes please", "checked", "ticked", "true")),
@@ -56,6 +60,8 @@ class FieldModel:
     closed: bool = False
     # The prebuilt model that `values` is, if it is one.
     prebuilt: str | None = None
+    # Its label suits a date or an email address as well as a place.
+    vague: bool = False
 
     @property
     def grammar(self) -> str | None:
@@ -67,7 +73,13 @@ def model_fields(page: Page, fields: Sequence[Field], packs: SitePacks) -> list[
 
     The same content gives the same ValueSet object, so what is built from one survives changes to the page.
     """
-    return model_with_rules(fields, packs.rules_for(page, fields))
+    return model_on_page(page, fields, packs.rules_for(page, fields))
+
+
+def model_on_page(page: Page, fields: Sequence[Field], rules: Mapping[Field, FieldRule]) -> list[FieldModel]:
+    vague = vague_fields(page, fields) - rules.keys()
+    models = model_with_rules(fields, {**rules, **dict.fromkeys(vague, _ANY_TOWN)})
+    return [replace(model, vague=True) if model.field in vague else model for model in models]
 
 
 def model_with_rules(fields: Sequence[Field], rules: Mapping[Field, FieldRule]) -> list[FieldModel]:

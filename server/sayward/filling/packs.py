@@ -1,9 +1,10 @@
 """Site packs: what a person has told Sayward about a site's fields."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -80,6 +81,10 @@ def pack_folder(home: Path) -> Path:
     return home / "packs"
 
 
+def _pack_paths(home: Path) -> list[Path]:
+    return sorted(pack_folder(home).glob("*.json"))
+
+
 def read_pack(path: Path) -> Pack:
     try:
         if path.stat().st_size > MAX_PACK_BYTES:
@@ -103,24 +108,26 @@ class SitePacks:
     by_path: Mapping[Path, Pack]
     # Why each of the other files was passed over.
     problems: Mapping[Path, str]
+    # Given if changes to its files are to be followed.
+    home: Path | None = None
 
     @classmethod
     def read(cls, home: Path) -> Self:
         packs, problems = {}, {}
-        for path in sorted(pack_folder(home).glob("*.json")):
+        for path in _pack_paths(home):
             try:
                 packs[path] = read_pack(path)
             except UserError as error:
                 problems[path] = str(error)
         return cls(packs, problems)
 
-    @classmethod
-    def load(cls, home: Path | None) -> Self:
-        """A pack that cannot be read is logged and left out, so that the rest of the web still works."""
-        packs = cls.read(home) if home else cls({}, {})
-        for problem in packs.problems.values():
-            log.warning("%s", problem)
-        return packs
+    @staticmethod
+    def load(home: Path | None) -> "SitePacks":
+        """Packs that follow changes to their files."""
+        return SitePacks({}, {}, home).current()
+
+    def current(self) -> "SitePacks":
+        return _read_once(self.home, _stamps(self.home)) if self.home else self
 
     def covering(self, page: Page) -> list[Path]:
         if not self.by_path:
@@ -129,7 +136,27 @@ class SitePacks:
         return [path for path, pack in self.by_path.items() if pack.site in sites or marks & set(pack.saved_pages)]
 
     def rules_for(self, page: Page, fields: Sequence[Field]) -> dict[Field, FieldRule]:
-        return match_rules([rule for path in self.covering(page) for rule in self.by_path[path].fields], page, fields)
+        packs = self.current()
+        return match_rules([rule for path in packs.covering(page) for rule in packs.by_path[path].fields], page, fields)
+
+
+def _stamps(home: Path) -> tuple[Hashable, ...]:
+    stamps: list[Hashable] = []
+    for path in _pack_paths(home):
+        stamps.append(path)
+        with suppress(OSError):  # Reading it will tell why.
+            status = path.stat()
+            stamps.append((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return tuple(stamps)
+
+
+@lru_cache(maxsize=1)
+def _read_once(home: Path, stamps: Hashable) -> SitePacks:
+    """A pack that cannot be read is logged and left out, so that the rest of the web still works."""
+    packs = SitePacks.read(home)
+    for problem in packs.problems.values():
+        log.warning("%s", problem)
+    return replace(packs, home=home)
 
 
 def match_rules(rules: Sequence[FieldRule], page: Page, fields: Sequence[Field]) -> dict[Field, FieldRule]:

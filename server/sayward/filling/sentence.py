@@ -12,6 +12,7 @@ from sayward.filling.form_words import FormWords, is_plain_date
 from sayward.filling.interpret import interpret, rule_of
 from sayward.filling.meaning import Context
 from sayward.filling.models import FieldModel
+from sayward.filling.named_days import with_plain_days
 from sayward.filling.ranges import with_whole_dates
 
 MAX_WORDS = 120
@@ -31,6 +32,12 @@ class SentenceReader(FormWords):
     """For one form."""
 
     def read(self, text: str, focused: FieldModel | None, context: Context) -> Sentence:
+        dated = with_plain_days(text, context.today) if self.takes_date else text
+        # "Christmas" is no date where the form can use the word itself, as in "subject Christmas party".
+        readings = (self._read(words, focused, context) for words in dict.fromkeys((text, dated)))
+        return min(readings, key=lambda sentence: len(sentence.unused))
+
+    def _read(self, text: str, focused: FieldModel | None, context: Context) -> Sentence:
         finder = CandidateFinder(self, with_whole_dates(text) if self.takes_range else text, context)
         if len(finder.words) > MAX_WORDS:
             return Sentence()

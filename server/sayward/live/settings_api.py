@@ -21,10 +21,11 @@ def settings_api(engine: Engine, sessions: list[Session]) -> APIRouter:
 
     @router.get("/settings")
     async def read() -> dict[str, Any]:
+        packs = engine.packs.current()
         return {
             "settings": engine.settings.value,
             "microphones": sessions[-1].microphones if sessions else [],
-            "packs": [*(path.name for path in engine.packs.by_path), *engine.packs.problems.values()],
+            "packs": [*(path.name for path in packs.by_path), *packs.problems.values()],
         }
 
     @router.put("/settings")
