@@ -2,13 +2,17 @@
 
 import base64
 import io
+import json
 
 import pytest
 import soundfile
 
+from benchmarks.driver import driving
 from benchmarks.voices import silence
+from sayward.browser.find import find_browser
 from sayward.commands.keys import chord_of
 from sayward.commands.places import address_in
+from sayward.live.launch import Launch
 from sayward.speech.audio import RATE
 from tests.support.talk import Talk
 
@@ -118,6 +122,25 @@ def test_searching_the_site_and_the_page(visit):
     driver.say("find opening hours on this page")
     assert driver.evaluate("scrollY") > 2000
     assert "not on this page" in driver.say("find zebra on this page").reply
+
+
+def test_searching_the_web_uses_the_browsers_search_engine(engine, publish, tmp_path):
+    provider = {
+        "short_name": "Local",
+        "keyword": "local",
+        "url": publish("<title>Results</title>") + "?q={searchTerms}",
+    }
+    (tmp_path / "browser" / "Default").mkdir(parents=True)
+    preferences = {"default_search_provider_data": {"template_url_data": provider}}
+    (tmp_path / "browser" / "Default" / "Preferences").write_text(json.dumps(preferences))
+    # Should the browser ignore that engine, the words must still not leave this computer.
+    flags = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with driving(Launch(find_browser(), None, tmp_path, True, microphone=False, browser_flags=flags), engine) as driver:
+        query = "new URLSearchParams(location.search).get('q')"
+        assert driver.say("Search the web for fish & chips.").reply.endswith("Now on Results")
+        assert driver.evaluate(query) == "fish & chips"
+        driver.say("search this site for plums")
+        assert driver.evaluate(query).startswith("plums site:127.0.0.1")
 
 
 def test_keys_and_the_clipboard(visit):

@@ -1,7 +1,16 @@
-"""Pages that are large, or that change under a command, in real Chromium."""
+"""Cases that other voice and keyboard tools get wrong, in real Chromium."""
 
+import numpy as np
+import pytest
+
+from benchmarks.driver import driving
 from benchmarks.page_cost import large_page
+from benchmarks.voices import silence, speak
+from sayward.browser.find import find_browser
+from sayward.live.launch import Launch
 from sayward.page.page import Page
+from sayward.speech.audio import RATE
+from tests.support.live import listening, target_of
 
 # Enough elements that the extension no longer reads each one on every look.
 LARGE = 3000
@@ -70,3 +79,138 @@ def test_a_large_page_kept_by_changes_is_the_page_read_afresh(visit):
         driver.evaluate("document.documentElement.toggleAttribute('data-again')")
         assert kept.tree == driver.page().tree, change
         assert [vars(c) for c in kept.controls] == [vars(c) for c in Page(kept.tree).controls], change
+
+
+def tab_titles(driver):
+    targets = driver.run(driver.browser.call("Target.getTargets"))["targetInfos"]
+    return sorted(target["title"] for target in targets if target["type"] == "page")
+
+
+def test_a_button_deep_in_open_shadow_roots_is_pressed_once(visit):
+    driver = visit("""<div id=h></div><script>hits = 0;
+        h.attachShadow({mode: 'open'}).innerHTML = '<p></p>';
+        h.shadowRoot.firstChild.attachShadow({mode: 'open'}).innerHTML = '<button onclick="hits++">Save</button>';
+    </script>""")
+    driver.say("click save")
+    assert driver.evaluate("hits") == 1
+
+
+@pytest.mark.parametrize("raised", ["", "banner.popover = 'manual'; banner.showPopover()"])
+def test_numbers_are_drawn_over_a_banner_that_comes_late(visit, raised):
+    driver = visit("<a href=#a style='position: absolute; top: 100px; left: 100px'>Offers</a>")
+    assert numbered(driver) == ["Offers"]
+    driver.say("hide numbers")
+    driver.evaluate(f"""document.documentElement.insertAdjacentHTML('beforeend', `<div id=banner style='position: fixed;
+        inset: 0; margin: 0; width: 100%; height: 300px; background: white; z-index: 2147483647'>
+        <button style='margin: 100px'>Reject</button></div>`); {raised}""")
+
+    corner = {"x": 0, "y": 50, "width": 300, "height": 150, "scale": 1}
+
+    def picture():
+        return driver.devtools("Page.captureScreenshot", clip=corner)["data"]
+
+    bare = picture()
+    assert numbered(driver) == ["Reject"]
+    driver.wait_until(lambda: picture() != bare, 5)
+
+
+def test_a_page_that_keeps_its_own_state_receives_the_value(visit):
+    driver = visit("""<label>Login <input oninput="state = value"></label><button onclick="sent = state">Next</button>
+        <script>state = ''</script>""")
+    driver.say("set login to maple")
+    driver.say("click next")
+    assert driver.evaluate("sent") == "maple"
+
+
+def test_a_mask_that_regroups_digits_gets_them_in_order(visit):
+    driver = visit(r"""<label>Card number <input id=c pattern="(\d{4} ){3}\d{4}" maxlength=19
+        oninput="value = value.replace(/\D/g, '').replace(/(\d{4})(?=\d)/g, '$1 ')"></label>""")
+    driver.say("set card number to 4012888888881881")
+    assert driver.evaluate("[c.value, c.validity.valid]") == ["4012 8888 8888 1881", True]
+
+
+def test_edits_to_a_text_area_are_announced(visit):
+    driver = visit("<textarea aria-label=Note></textarea>")
+    driver.say("focus note")
+    assert driver.say("type good morning").reply == "Typed “good morning”"
+    assert driver.say("delete last word").reply == "Deleted “morning”"
+
+
+def test_a_link_opens_one_new_tab_which_tap_then_closes(visit, publish):
+    terms = publish("<title>Terms</title><button onclick='document.title = `Agreed`'>Agree</button>")
+    driver = visit(f"<title>Home</title><a href={terms} target=_blank>Terms</a><form><input type=search name=q></form>")
+    assert driver.evaluate("window.open() === null"), "The pop-up blocker is off."
+    driver.say("click terms")
+    assert tab_titles(driver) == ["Home", "Terms"]
+    driver.say("click agree")
+    assert driver.page().view.title == "Agreed"
+    driver.say("close tap")
+    driver.wait_until(lambda: tab_titles(driver) == ["Home"], 5)
+    driver.say("search for tap")
+    assert driver.evaluate("location.search") == "?q=tap"
+
+
+def test_a_restricted_page_can_be_left_for_the_next_tab(visit):
+    driver = visit("<title>Home</title>")
+    target = driver.run(driver.browser.call("Target.createTarget", url="chrome://version"))["targetId"]
+    driver.wait_until(lambda: driver.session.link.restricted, 10)
+    refusal, arrival = driver.say("show numbers").reply, driver.say("next tab").reply
+    driver.run(driver.browser.call("Target.closeTarget", targetId=target))
+    assert "does not let Sayward" in refusal and arrival.endswith("Home")
+
+
+def test_other_words_press_nothing(visit):
+    driver = visit(
+        "<p onclick='hits++'><button>Teeth</button><button>Nose</button><button>Hair</button><script>hits = 0</script>"
+    )
+    for words in ("Click cheek", "We could go there tomorrow", "Who knows"):
+        driver.say(speak(words))
+    assert driver.evaluate("hits") == 0
+    driver.say(speak("Click teeth"))
+    assert driver.evaluate("hits") == 1
+
+
+def test_a_minute_of_noise_presses_and_types_nothing(visit):
+    driver = visit("<textarea id=t aria-label=Note></textarea><button onclick='hit = 1'>Delete</button>")
+    driver.say("focus note")
+    random, time = np.random.default_rng(0), np.arange(20 * RATE) / RATE
+    fan = np.convolve(random.normal(0, 0.3, len(time)), np.ones(20) / 20, "same") + 0.05 * np.sin(
+        2 * np.pi * 110 * time
+    )
+    # Synthetic coughs: every two seconds, a burst of breath and voice that dies away.
+    coughs = np.exp(-14 * (time % 2)) * (random.normal(0, 0.25, len(time)) + 0.3 * (time * 170 % 1 - 0.5))
+    with listening(driver) as play:
+        play(np.concatenate([silence(20), fan, coughs, silence(2), speak("Type hello"), silence(2)]))
+        # Utterances are taken in order, so the noise is done with once these words arrive.
+        driver.wait_until(lambda: driver.evaluate("t.value"))
+    assert driver.evaluate("[t.value.toLowerCase().replace('.', ''), window.hit]") == ["hello", None]
+
+
+LONG = "<p style='height: 9000px'>Long"
+
+
+def scrolls_once(driver):
+    driver.say("scroll down")
+    return 0.5 < driver.evaluate("scrollY / innerHeight") < 1
+
+
+def test_a_stopped_service_worker_scrolls_once(visit):
+    driver = visit(LONG)
+    driver.run(driver.browser.call("Target.closeTarget", targetId=target_of(driver, "worker/main.js")))
+    driver.wait(0.5)
+    assert scrolls_once(driver)
+
+
+def test_a_browser_restarted_in_another_locale_scrolls_and_takes_dates(engine, publish, tmp_path, monkeypatch):
+    page = publish(f"<label>Start <input id=d type=date></label>{LONG}")
+    for locale in ("en-US", "de-DE"):
+        # Linux takes the browser's language from the environment.
+        monkeypatch.setenv("LANGUAGE", locale.replace("-", "_"))
+        flags = [f"--lang={locale}", f"--accept-lang={locale}"]
+        with driving(
+            Launch(find_browser(), page, tmp_path, True, microphone=False, browser_flags=flags), engine
+        ) as driver:
+            assert driver.evaluate("navigator.language") == locale
+            assert scrolls_once(driver)
+            driver.say("set start to March fourth twenty twenty five")
+            assert driver.evaluate("d.value") == "2025-03-04"

@@ -6,11 +6,14 @@ from urllib.request import urlopen
 import pytest
 
 from benchmarks.driver import driving
+from benchmarks.voices import speak
 from sayward.browser.find import find_browser
 from sayward.engine import Engine
 from sayward.live.launch import Launch
 from sayward.settings import Settings, stored_settings
+from tests.support.live import in_extension
 from tests.support.npm import node_modules
+from tests.support.talk import Talk
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,43 @@ def test_the_page_lists_microphones_and_shows_their_level(driver):
     driver.open(f"{driver.address}/settings.html")
     assert driver.evaluate("microphone.length") > 1
     driver.wait_until(lambda: driver.evaluate("level.value") > 0.1)
+
+
+def test_choosing_another_microphone_opens_it_and_closes_the_last(driver):
+    spy = """const devices = navigator.mediaDevices, open = devices.getUserMedia.bind(devices);
+        globalThis.tracks = [];
+        devices.getUserMedia = (wanted) => open(wanted).then((s) => (tracks.push(...s.getTracks()), s))"""
+    in_extension(driver, "offscreen/index.html", spy)
+    driver.wait_until(lambda: driver.session.microphones)
+    driver.open(f"{driver.address}/settings.html")
+    in_use = "tracks.filter((track) => track.readyState == 'live').map((track) => track.label)"
+    for label in driver.session.microphones[-2:]:
+        driver.say(f"set microphone to {label}")
+        driver.wait_until(lambda: in_extension(driver, "offscreen/index.html", in_use) == [label], 10)  # noqa: B023
+    driver.session.level = 0
+    driver.wait_until(lambda: driver.session.level > 0.1, 10)
+
+
+def test_the_talk_key_sleeps_and_wakes(driver, visit):
+    visit("<button onclick='hits++'>Go</button><script>hits = 0</script>")
+    shortcuts = in_extension(driver, "worker/main.js", "chrome.commands.getAll()")
+    assert [command["name"] for command in shortcuts if command["shortcut"]] == ["_execute_action"]
+    for badge, hits in (("zz", 0), ("on", 1)):
+        # DevTools sends keys to the page alone, so this raises the event that the browser gives that shortcut.
+        in_extension(driver, "worker/main.js", "chrome.action.onClicked.dispatch()")
+        driver.wait_until(lambda: in_extension(driver, "worker/main.js", "chrome.action.getBadgeText({})") == badge, 10)  # noqa: B023
+        driver.say("click go")
+        assert driver.evaluate("hits") == hits
+
+
+@pytest.mark.parametrize("field", ["<textarea id=f></textarea>", "<label>Last name <input id=f></label>"])
+def test_vocabulary_changes_how_a_name_is_spelled(recogniser, field):
+    talk, speech = Talk(field, focus="#f", recogniser=recogniser), speak("Katherine Philips")
+    assert "Kathryn" not in talk.say(speech).heard
+    talk.engine.settings.replace(Settings(vocabulary=["Kathryn Fillips"]))
+    talk.replace_page(field, focus="#f")
+    assert "Kathryn Fillips" in talk.prepared.expectation.prompt
+    assert "Kathryn" in talk.say(speech).heard
 
 
 @pytest.mark.parametrize("page", ["settings.html", "start.html", "index.html"])
