@@ -62,3 +62,10 @@ def test_frames_that_come_go_and_move_on(visit, publish):
     assert [control.name for control in driver.page().controls] == ["One", "Two"]
     assert names_after(f"f.src = '{elsewhere(three)}'") == ["Three", "Two"]
     assert names_after(f"f.remove(); g.insertAdjacentHTML('afterend', '<iframe id=f src={one}>')") == ["Two", "One"]
+
+
+def test_frames_within_frames_in_shadow_roots(visit, publish):
+    inner = [publish(f"<iframe src={publish(f'<button>{name}</button>')}></iframe>") for name in ("One", "Two")]
+    frames = "".join(f"<iframe src={elsewhere(url)}></iframe>" for url in inner)
+    driver = visit(f"<div><template shadowrootmode=open>{frames}</template></div>")
+    assert [control.name for control in driver.page().controls] == ["One", "Two"]

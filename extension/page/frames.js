@@ -2,6 +2,11 @@
 
 import { elementAt, elementOf } from "./dom.js";
 
+/**
+ * What `identifyFrames` in worker/frames.js leaves on the extension's own global object.
+ * @typedef {{ saywardPlaces?: WeakMap<Window, string | undefined>, saywardFrame?: string }} Probed
+ */
+
 let ownPath = "";
 /**
  * A removed frame's number is used again, so that the server forgets its document.
@@ -9,7 +14,7 @@ let ownPath = "";
  */
 const numbered = [];
 /**
- * The token that each frame has posted. See `identifyFrames` in worker/frames.js.
+ * The tokens that frames have posted.
  * @type {WeakMap<MessageEventSource, string>}
  */
 const tokens = new WeakMap();
@@ -41,7 +46,7 @@ export function pathOf(inner) {
 /** @param {number} holder the frame element's id */
 export function tokenOf(holder) {
   const inner = /** @type {HTMLIFrameElement | undefined} */ (elementOf(holder))?.contentWindow;
-  return (inner && tokens.get(inner)) ?? "";
+  return (inner && (/** @type {Probed} */ (globalThis).saywardPlaces?.get(inner) ?? tokens.get(inner))) ?? "";
 }
 
 /**

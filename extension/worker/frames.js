@@ -4,6 +4,7 @@ import { IDS_A_DOCUMENT } from "../protocol.js";
 import { inFrame } from "./tab.js";
 
 /** @import { Step } from "../protocol.js" */
+/** @import { Probed } from "../page/frames.js" */
 /** @import { PageApi } from "./tab.js" */
 
 /**
@@ -33,8 +34,9 @@ export const frames = new Map();
 export let frameIds = new Map();
 
 /**
- * Has each frame post a secret token to its parent, which sees the element that it came from. Chrome has no call
- * that gives an element's frame id, and `window.frames` leaves out those in shadow roots.
+ * Gives each frame a token that its parent also knows, since Chrome has no call that gives an element's frame id.
+ * The token is its place in `window.frames`. That leaves out frames in shadow roots, so those and the frames in them
+ * post a random one to their parent. The others do not, because a page's own listeners can see the message.
  * @param {number} tabId
  */
 export async function identifyFrames(tabId) {
@@ -42,11 +44,23 @@ export async function identifyFrames(tabId) {
     .executeScript({
       target: { tabId, allFrames: true },
       injectImmediately: true,
+      args: [crypto.randomUUID()],
       // Apart from page/main.js, which every advertisement would otherwise have to load.
-      func: () => {
-        const own = /** @type {{ saywardFrame?: string }} */ (globalThis);
+      func: (probe) => {
+        const framesOf = (/** @type {Window} */ outer) => Array.from({ length: outer.length }, (_, n) => outer[n]);
+        /** @type {(inner: Window) => string | undefined} */
+        const placeOf = (inner) => {
+          if (inner === inner.parent) return probe;
+          const [outer, index] = [placeOf(inner.parent), framesOf(inner.parent).indexOf(inner)];
+          // With the count, a frame that goes during the probe cannot pass its place on to the next.
+          return outer && index >= 0 ? `${outer}/${index} of ${inner.parent.length}` : undefined;
+        };
+        const own = /** @type {Probed} */ (globalThis);
+        own.saywardPlaces = new WeakMap(framesOf(window).map((inner) => [inner, placeOf(inner)]));
+        const place = placeOf(window);
+        if (place) return place;
         own.saywardFrame ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-        if (window !== top) parent.postMessage({ saywardFrame: own.saywardFrame }, "*");
+        parent.postMessage({ saywardFrame: own.saywardFrame }, "*");
         return own.saywardFrame;
       },
     })

@@ -96,7 +96,10 @@ async function reportFrames(tabId, rescan) {
     if (scan.json) toServer(scan.json);
     const frame = { frameId, document: scan.document, firstId: scan.firstId, parent, holder };
     found.set(path, frame);
-    waiting.push(...scan.frames.map((inner) => ({ ...inner, frameId: frameIds.get(inner.token), parent: frame })));
+    for (const inner of scan.frames) {
+      // A probe that was held up leaves the last known id.
+      waiting.push({ ...inner, frameId: frameIds.get(inner.token) ?? frames.get(inner.path)?.frameId, parent: frame });
+    }
   }
   frames.clear();
   for (const [path, frame] of found) frames.set(path, frame);
