@@ -93,3 +93,9 @@ def test_only_a_modal_dialog_is_offered_while_it_is_open():
 @pytest.mark.parametrize("task", ["", "?!", "the third one"])
 def test_an_empty_page_has_an_empty_account(task):
     assert account("<p></p>", task).text == ""
+
+
+def test_a_question_brings_the_words_that_answer_it():
+    found = account(f"<ul>{LINKS}</ul><p>We close at 4 pm on Sunday.</p>", "when do you close on sunday")
+    assert [part.passage.text for part in found.parts if part.passage] == ["We close at 4 pm on Sunday."]
+    assert "“We close at 4 pm on Sunday.”" in found.text.splitlines()

@@ -3,12 +3,14 @@
 After LCoW (Lee and others, 2025), except that it selects and describes, and so cannot invent.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
+from sayward.commands.replies import brief
+from sayward.context.catalogue import telling_terms
 from sayward.context.companions import openers, rest_of_form
 from sayward.context.descriptions import FACTS
 from sayward.context.selector import Clues, Weights, trained_rounds
@@ -22,7 +24,7 @@ from sayward.scene import Scene
 FLOOR, CEILING = 600, 1500
 # The best controls come before their companions, and the next best before the form's other fields.
 _LEADERS, _RUNNERS_UP = 3, 6
-_MOST_PARTS, _MOST_MISFITS = 20, 4
+_MOST_PARTS, _MOST_MISFITS, _LONGEST_QUOTATION = 20, 4, 160
 
 ChooseFacts = Callable[[Control], list[str]]
 
@@ -81,28 +83,42 @@ def compose(clues: Clues, scores: np.ndarray, choose_facts: ChooseFacts, room: i
     parts: list[Part] = []
     places: set[object] = set()
     misfits = 0
-    for control in _by_need(clues, scores):
-        if (place := destination(control) or control) in places:
-            continue
-        wordings = [Part(line, control) for line in _wordings(clues, control, choose_facts(control), parts)]
+    for need in _by_need(clues, scores):
+        if isinstance(need, Passage):
+            place: object = need.text
+            wordings = _quotations(need, parts)
+        else:
+            place = destination(need) or need
+            wordings = [] if place in places else _wordings(clues, need, choose_facts(need), parts)
         if part := next((part for part in wordings if len(Account((*parts, part)).text) <= room), None):
             parts.append(part)
             places.add(place)
-        misfits += part is None
+        misfits += bool(wordings) and part is None
         if len(parts) == _MOST_PARTS or misfits > _MOST_MISFITS:
             break
     return Account(tuple(parts))
 
 
-def _by_need(clues: Clues, scores: np.ndarray) -> Iterator[Control]:
+def _by_need(clues: Clues, scores: np.ndarray) -> Iterable[Control | Passage]:
     ranked = [clues.catalogue.controls[at] for at in np.argsort(-scores, kind="stable")]
-    if clues.task:
-        submit, fields = rest_of_form(clues, ranked[:1])
-        ranked = [*ranked[:_LEADERS], *submit, *openers(clues), *ranked[:_RUNNERS_UP], *fields, *ranked]
-    return iter(dict.fromkeys(ranked))
+    if not clues.task:
+        return ranked
+    submit, fields = rest_of_form(clues, ranked[:1])
+    # Where no control fits, the task may be a question that the page's words answer.
+    answer = clues.passages[:1] if clues.is_lost else []
+    needs: list[Control | Passage] = [*ranked[:_LEADERS], *submit, *openers(clues), *answer]
+    needs += [*ranked[:_RUNNERS_UP], *fields, *clues.passages, *ranked]
+    return {id(need): need for need in needs}.values()
 
 
-def _wordings(clues: Clues, control: Control, chosen: list[str], earlier: list[Part]) -> list[str]:
+def _quotations(passage: Passage, earlier: list[Part]) -> list[Part]:
+    """None, if it adds nothing to the lines so far."""
+    said = telling_terms(" ".join(part.line for part in earlier))
+    is_news = not telling_terms(passage.text) <= said
+    return [Part(f"“{brief(passage.text, _LONGEST_QUOTATION)}”", passage=passage)] * is_news
+
+
+def _wordings(clues: Clues, control: Control, chosen: list[str], earlier: list[Part]) -> list[Part]:
     """The line with its facts, and then a shorter one. A control with twins keeps a fact that tells it from them."""
     description, catalogue = clues.of_facts(control)[0], clues.catalogue
     least: list[str] = []
@@ -110,4 +126,4 @@ def _wordings(clues: Clues, control: Control, chosen: list[str], earlier: list[P
         lines = {part.line for part in earlier}
         telling = (fact for fact in (*chosen, *description.facts) if description.line([fact]) not in lines)
         least = [*telling][:1]
-    return [description.line(list(dict.fromkeys((*least, *chosen)))), description.line(least)]
+    return [Part(description.line(facts), control) for facts in ([*least, *chosen], least)]

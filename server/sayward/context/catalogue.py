@@ -8,10 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sayward.context.descriptions import SHORT_NAME, Description, describe, is_closed
+from sayward.context.keywords import keywords
 from sayward.grounding.groups import destination
 from sayward.grounding.layout import Layout
-from sayward.grounding.survey import search_term
-from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
 from sayward.scene import Scene
 
@@ -64,9 +63,7 @@ class Catalogue:
 
 
 _KNOWN = WeakKeyDictionary[Scene, Catalogue]()
-_EMPTY_WORDS = frozenset(
-    "the a an to i me my of in on for and is it this that please click open go show want then with at under".split()
-)
+_ASKING_WORDS = frozenset(keywords("click open go show want under"))
 
 
 def catalogue_of(scene: Scene) -> Catalogue:
@@ -76,7 +73,7 @@ def catalogue_of(scene: Scene) -> Catalogue:
 
 
 def telling_terms(text: str) -> frozenset[str]:
-    return frozenset(search_term(word) for word in plain_words(text) if word not in _EMPTY_WORDS)
+    return frozenset(keywords(text)) - _ASKING_WORDS
 
 
 def _usable(scene: Scene) -> list[Control]:

@@ -8,18 +8,13 @@ from sayward.context.selector import Clues
 from sayward.page.controls import Control
 
 _MOST_OPENERS, _MOST_FIELDS = 3, 6
-# With a control as likely as this in view, there is no need to open things at a guess.
-_IN_VIEW = 0.5
 
 
 def openers(clues: Clues) -> list[Control]:
     """Closed menus, tabs and disclosures: those that hide the task's words, and others if nothing in view fits."""
     catalogue = clues.catalogue
     hiding = {control: len(hidden & clues.terms) for control, hidden in catalogue.closed.items()}
-    is_lost = all(
-        clues.chances[at] < _IN_VIEW or catalogue.controls[at] in clues.done for at in clues.chances.nonzero()[0]
-    )
-    worth_opening = [control for control, shared in hiding.items() if shared or is_lost]
+    worth_opening = [control for control, shared in hiding.items() if shared or clues.is_lost]
     worth_opening.sort(key=lambda c: (-hiding[c], c in clues.done, -catalogue.prominence[catalogue.positions[c]]))
     return worth_opening[:_MOST_OPENERS]
 

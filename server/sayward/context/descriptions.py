@@ -36,7 +36,7 @@ class Description:
     def line(self, chosen: list[str]) -> str:
         name = self.facts["whole name"] if "whole name" in chosen else self.name
         line = ", ".join(filter(None, (name, *self.essentials)))
-        for fact in (fact for fact in chosen if fact != "whole name"):
+        for fact in (fact for fact in dict.fromkeys(chosen) if fact != "whole name"):
             # Past its first word, such as "under", a fact may only repeat an earlier one.
             if fact == "place" or set(plain_words(self.facts[fact])[1:]) - set(plain_words(line)):
                 line += f", {self.facts[fact]}"

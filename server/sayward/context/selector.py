@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -11,11 +11,13 @@ import numpy as np
 from pydantic import BaseModel
 
 from sayward.commands.replies import called
+from sayward.context.answers import ANSWERS, relevant_passages
 from sayward.context.catalogue import catalogue_of, telling_terms
 from sayward.context.descriptions import FACTS, Description
 from sayward.grounding.features import place_named
 from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
+from sayward.reading.passages import Passage
 from sayward.scene import Scene
 
 TRAINED = Path(__file__).parent / "trained" / "selector.json"
@@ -25,6 +27,9 @@ _LEAST_CHANCE = 1e-5
 _CLAUSE_BREAK = re.compile(r"[,;]|\b(?:and then|then|and)\b")
 _MOST_CLAUSES = 4
 _DONE = 4.0
+# With a control as likely as this in view, there is no need to look further.
+_IN_VIEW = 0.5
+_MOST_PASSAGES = 2
 
 
 class Weights(BaseModel):
@@ -41,7 +46,7 @@ class Rounds(BaseModel):
 
 
 # Word overlap alone: controls that share the task's words, with the facts that share more.
-UNTRAINED = Weights(controls=[8] + [0] * (len(CONTROL_CLUES) - 1), facts=[[-1, 2, 0, 0, 0]] * len(FACTS))
+UNTRAINED = Weights(controls=[8.0] + [0.0] * (len(CONTROL_CLUES) - 1), facts=[[-1, 2, 0, 0, 0]] * len(FACTS))
 
 
 @cache
@@ -77,11 +82,18 @@ class Clues:
             ]
         )
         self.done = _done(catalogue.controls, history)
+        likely = (catalogue.controls[at] for at in np.flatnonzero(self.chances >= _IN_VIEW))
+        self.is_lost = all(control in self.done for control in likely)
         self._described: dict[Control, tuple[Description, dict[str, list[float]]]] = {}
 
+    @cached_property
+    def passages(self) -> list[Passage]:
+        found = relevant_passages(self.scene, self.task)[:_MOST_PASSAGES]
+        return [passage for passage, score in found if score >= ANSWERS]
+
     def scores(self, weights: Weights) -> np.ndarray:
-        scores: np.ndarray = self.of_controls @ weights.controls if self.task else self.catalogue.prominence
-        return scores - _DONE * np.array([control in self.done for control in self.catalogue.controls])
+        scores = self.of_controls @ weights.controls if self.task else self.catalogue.prominence
+        return np.asarray(scores - _DONE * np.array([control in self.done for control in self.catalogue.controls]))
 
     def of_facts(self, control: Control) -> tuple[Description, dict[str, list[float]]]:
         """Its description, and the clues for each fact that it has."""
