@@ -1,6 +1,6 @@
 // The messages on the websocket, as in server/sayward/protocol.py.
 
-export const VERSION = 1;
+export const VERSION = 2;
 /** Each document numbers its elements within a block of this size, and the top one starts at zero. */
 export const IDS_A_DOCUMENT = 2 ** 30;
 
@@ -41,6 +41,8 @@ export const IDS_A_DOCUMENT = 2 ** 30;
  *
  * @typedef {{ type: "look", request: number, when: "noticed" | "now" | "settled" }} Look
  * @typedef {{ type: "act", request: number, document: string, step: Step }} Act
+ * @typedef {{ type: "play", request: number, kind: "speech" | "cue", sound: string }} Play
+ * @typedef {{ type: "announce", text: string, interrupt: boolean }} Announce
  *
  * @typedef {object} Show
  * @property {"show"} type
@@ -51,6 +53,8 @@ export const IDS_A_DOCUMENT = 2 ** 30;
  * @property {"plain" | "done" | "question" | "problem"} tone
  * @property {number[]} numbers
  * @property {number | null} marked
+ * @property {number | null} [reading]
+ * @property {boolean} [follow]
  * @property {string[]} tips
  * @property {Box | null} [grid]
  * @property {[string, number] | null} [scrolling]

@@ -2,6 +2,7 @@
 // sound is passed between the server and the worker.
 
 import { VERSION } from "../protocol.js";
+import { duck, hush, play } from "./loudspeaker.js";
 import { Microphone, inputDevices } from "./microphone.js";
 
 const RETRY_MS = 1000;
@@ -36,11 +37,17 @@ async function connect() {
   };
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
+    if (message.type === "play") {
+      play(message).then(() => send(JSON.stringify({ type: "done", request: message.request })));
+      return;
+    }
     if (message.type === "show" && settings.microphone) microphone.choose(message.microphone);
+    if (message.type === "show") duck(message.state === "hearing");
     tellWorker(message);
   };
   socket.onclose = (event) => {
     microphone.close();
+    hush();
     tellWorker({ type: "disconnected", reason: event.reason });
     setTimeout(connect, RETRY_MS);
   };

@@ -72,6 +72,29 @@ export function elementAt(x, y) {
   return innermost((root) => root.elementFromPoint(x, y));
 }
 
+/**
+ * Elements that have a `tabindex` only for as long as Sayward keeps the focus on them.
+ * @type {WeakSet<Element>}
+ */
+export const lent = new WeakSet();
+
+/** @param {HTMLElement | SVGElement} element */
+export function lendFocus(element) {
+  if (element.hasAttribute("tabindex")) return;
+  const takeBack = () => {
+    // The window as a whole may have lost the focus, and will give it back.
+    if (element === focusedElement()) return;
+    element.removeEventListener("blur", takeBack);
+    element.removeAttribute("tabindex");
+    lent.delete(element);
+  };
+  lent.add(element);
+  element.tabIndex = -1;
+  element.addEventListener("blur", takeBack);
+  element.focus({ preventScroll: true });
+  takeBack();
+}
+
 /** @param {string} name a file beside this one */
 export function fetchOwn(name) {
   return fetch(new URL(name, import.meta.url));

@@ -1,6 +1,6 @@
 // Reads one element's raw facts. The server works out what they mean.
 
-import { fetchOwn, idOf, overlayHost, shadowOf } from "./dom.js";
+import { fetchOwn, idOf, lent, overlayHost, shadowOf } from "./dom.js";
 import { pathOf } from "./frames.js";
 import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
 
@@ -48,6 +48,7 @@ export function read(element, undrawn) {
   const inner = [];
   for (const name of element.getAttributeNames()) {
     if (!ATTRIBUTES.has(name) && !name.startsWith("aria-")) continue;
+    if (name === "tabindex" && lent.has(element)) continue;
     const value = element.getAttribute(name) ?? "";
     (facts.attrs ??= {})[name] = value.slice(0, rules.max_attribute_length).toWellFormed();
   }

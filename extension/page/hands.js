@@ -1,6 +1,6 @@
 // The in-page half of each step: bring the element into view, mark it, and make it ready.
 
-import { elementOf, focusedElement, lineage } from "./dom.js";
+import { elementOf, focusedElement, lendFocus, lineage } from "./dom.js";
 import { isTextField } from "./facts.js";
 import { guardClick, guardTyping } from "./guard.js";
 import { flash } from "./overlay.js";
@@ -77,8 +77,10 @@ export function focus(step) {
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return { failure: "gone" };
   if (isShutOut(element)) return { failure: "covered" };
   reveal(element);
-  if (hasFocus(element)) return {};
+  // Reading moves the focus out to a list or landmark, though it already holds the focus within.
+  if (element === focusedElement() || (hasFocus(element) && (element.tabIndex >= 0 || holdsText(element)))) return {};
   element.focus();
+  if (element !== focusedElement() && element.tabIndex < 0) lendFocus(element);
   if (!hasFocus(element)) return { failure: "unfocusable" };
   caretToEnd();
   return {};

@@ -2,7 +2,7 @@
 
 export { liftGuard } from "./guard.js";
 export { aim, caretToEnd, focus, prepareFill, select } from "./hands.js";
-export { display } from "./overlay.js";
+export { announce, display } from "./overlay.js";
 export { expectDocument, scan } from "./scan.js";
 export { scroll } from "./scroll.js";
 export { stillness } from "./watch.js";

@@ -4,7 +4,7 @@ import { elementOf, fetchOwn, overlayHost } from "./dom.js";
 import { isOnScreen } from "./reach.js";
 import { keepScrolling } from "./scroll.js";
 
-/** @import { Show } from "../protocol.js" */
+/** @import { Announce, Show } from "../protocol.js" */
 
 const STATES = { listening: "Listening", hearing: "Hearing you", asleep: "Asleep", off: "Not listening" };
 const FLASH_MS = 1200;
@@ -44,9 +44,12 @@ add(status, "light");
 const state = add(status, "state");
 const heard = add(status, "heard");
 const announcement = add(caption, "announcement");
-announcement.role = "status";
 const reply = add(announcement, "reply");
 const tips = add(announcement, "tips");
+// A screen reader is told only what it has not said by itself, so it must not read the caption.
+caption.ariaHidden = "true";
+const liveRegion = add(layer, "unseen");
+liveRegion.ariaLive = "polite";
 
 /**
  * Each mark on screen, with the element that it follows.
@@ -67,18 +70,38 @@ export function display(show) {
   keepScrolling(caption.hidden ? null : show.scrolling);
   state.textContent = [STATES[show.state], show.note].filter(Boolean).join(" · ");
   heard.textContent = show.heard && `“${show.heard}”`;
-  // Rewriting the same words would make a screen reader repeat them.
-  if (reply.textContent !== show.reply) reply.textContent = show.reply;
+  reply.textContent = show.reply;
   if (tips.textContent !== show.tips.join("")) {
     tips.replaceChildren();
     for (const tip of show.tips) add(tips, "tip", tip);
   }
+  const beingRead = elementOf(show.reading ?? null);
+  if (show.follow && beingRead && !isComfortablyInView(beingRead)) {
+    beingRead.scrollIntoView({ block: beingRead.clientHeight < innerHeight / 2 ? "center" : "nearest" });
+  }
   standing.forEach(unmark);
   standing = [
+    mark(beingRead, "ring reading"),
     ...show.numbers.map((id, index) => mark(elementOf(id), "number", String(index + 1))),
     mark(elementOf(show.marked), "ring"),
   ].filter((made) => made !== undefined);
   if (!caption.hidden || standing.length) raise();
+}
+
+/** @param {Element} element */
+function isComfortablyInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight - caption.offsetHeight;
+}
+
+/** @param {Announce} announcement */
+export function announce({ text, interrupt }) {
+  const notifier = /** @type {{ ariaNotify?: (text: string, options: object) => void }} */ (document);
+  if (notifier.ariaNotify) notifier.ariaNotify(text, { priority: interrupt ? "high" : "normal" });
+  else {
+    liveRegion.ariaLive = interrupt ? "assertive" : "polite";
+    liveRegion.replaceChildren(text);
+  }
 }
 
 /** @param {Show["grid"]} shares */

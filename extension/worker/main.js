@@ -6,9 +6,9 @@ import { forgetReports, report, settle, toServer } from "./reports.js";
 import { perform } from "./steps.js";
 import { Failed, activeTab, dialogEvents, inFrame } from "./tab.js";
 
-/** @import { Act, Look, Show } from "../protocol.js" */
+/** @import { Act, Announce, Look, Show } from "../protocol.js" */
 /**
- * @typedef {Act | Look | Show | { type: "connected" | "microphone-denied" }
+ * @typedef {Act | Announce | Look | Show | { type: "connected" | "microphone-denied" }
  *   | { type: "disconnected", reason: string }} Message
  */
 
@@ -77,6 +77,10 @@ function handle(message) {
     case "show":
       connected = true;
       return display(message);
+    case "announce":
+      return activeTab()
+        .then((tab) => inFrame(tab.id, 0, "announce", message))
+        .catch(() => {});
     case "act":
       return answer(message.request, () => perform(message));
     case "look":

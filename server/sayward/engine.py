@@ -102,6 +102,6 @@ class Engine:
         else:
             recogniser, began = self.recogniser, time.perf_counter()
             heard = recogniser.recognise(utterance, expectation)
-        situation = replace(situation, heard=heard)
+        situation = replace(situation, heard=heard, settings=self.settings.value)
         decision = decide_with_own(self.settings.value.commands, situation)
         return Outcome(decision, situation, (time.perf_counter() - began) * 1000)

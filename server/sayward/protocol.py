@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from sayward.page.tree import Box, Node, View
 
-VERSION = 1
+VERSION = 2
 
 Action = Literal[
     # On an element, or at a point.
@@ -48,6 +48,8 @@ class Step(BaseModel, frozen=True):
     # For the reply, and never sent: what to say when it works, and when there is nothing to act on.
     says: str = Field(default="", exclude=True)
     if_not: str = Field(default="", exclude=True)
+    # The reply holds even if this fails.
+    optional: bool = Field(default=False, exclude=True)
 
 
 class Hello(BaseModel):
@@ -151,6 +153,9 @@ class Show(BaseModel, frozen=True):
     numbers: tuple[int, ...] = ()
     # The node that a question is about.
     marked: int | None = None
+    # The node at the reading place, and whether to keep it in view.
+    reading: int | None = None
+    follow: bool = False
     tips: tuple[str, ...] = ()
     # The part of the screen to divide into nine, in shares of it.
     grid: Box | None = None
@@ -162,7 +167,25 @@ class Show(BaseModel, frozen=True):
     microphone: str = ""
 
 
+class Play(BaseModel):
+    """Is done when the sound has ended. Speech cuts off earlier speech, and with no sound it only does that."""
+
+    type: Literal["play"] = "play"
+    request: int
+    kind: Literal["speech", "cue"]
+    # A WAV file, in base64.
+    sound: str = ""
+
+
+class Announce(BaseModel):
+    """Words for the screen reader."""
+
+    type: Literal["announce"] = "announce"
+    text: str
+    interrupt: bool
+
+
 Incoming = Hello | Snapshot | Changes | Restricted | Dialog | Places | Microphone | Talk | Done
-Outgoing = Look | Act | Show
+Outgoing = Look | Act | Show | Play | Announce
 
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

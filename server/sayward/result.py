@@ -4,6 +4,7 @@ from itertools import chain, repeat
 
 from pydantic import BaseModel, Field
 
+from sayward.commands.announcing import announcement
 from sayward.commands.replies import called
 from sayward.engine import Outcome
 
@@ -45,7 +46,7 @@ class Result(BaseModel):
             ],
             choices=[page.selector(m.node) for m in asked.numbered if m.node in page.tree.nodes] if asked else [],
             confirm=bool(proposed),
-            reply=f"{decision.reply} {'; '.join(decision.tips)}".strip(),
+            reply=announcement(decision),
             ranking=[f"{r.chance:4.0%} {called(r.control)} ({r.control.role}): {r.why}" for r in decision.ranking[:3]],
             ms=round(outcome.ms, 1),
         )

@@ -9,6 +9,8 @@ from sayward.protocol import CaptionSize, Corner
 from sayward.stored import Stored
 from sayward_lm.words import match_key
 
+SLOWEST_SPEECH, FASTEST_SPEECH = 0.5, 3.0
+
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
@@ -36,6 +38,12 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     caption_corner: Corner = "bottom-left"
     reply_seconds: Annotated[float, Field(ge=2, le=120)] = 8
     show_words: bool = True
+    # "auto" speaks through a screen reader if one is running, and otherwise with Sayward's own voice.
+    output: Literal["auto", "voice", "screen_reader", "caption"] = "auto"
+    speech_rate: Annotated[float, Field(ge=SLOWEST_SPEECH, le=FASTEST_SPEECH)] = 1.0
+    sounds: bool = True
+    # The microphone cannot hear the screen reader, so no words are mistaken for its.
+    headphones: bool = False
     vocabulary: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
     commands: Annotated[tuple[OwnCommand, ...], Field(max_length=500)] = ()
 

@@ -4,11 +4,15 @@ from dataclasses import replace
 
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Situation, Slots
+from sayward.commands.reading_state import ReadingState
 from sayward.commands.replies import carry_out
 from sayward.protocol import Step
+from sayward.reading.spot import Spot
 
 _SCREENS = {"little": 0.25, "bit": 0.25, "lot": 2.5}
 _ONE_SCROLL = 0.8
+# An endless page fetches more when its end comes into view.
+_SECONDS_TO_GROW = 0.8
 
 
 def scroll(slots: Slots, situation: Situation) -> Decision | None:
@@ -18,7 +22,14 @@ def scroll(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def scroll_to_edge(slots: Slots, situation: Situation) -> Decision | None:
-    return _scroll(Step(action="scroll", value=slots["edge"].lower()), situation)
+    decision = _scroll(Step(action="scroll", value=slots["edge"].lower()), situation)
+    if slots["edge"].lower() == "bottom":
+        return replace(decision, patience=_SECONDS_TO_GROW)
+    if situation.dialogue.reading.spot is None:
+        return decision
+    # Someone who is reading wants the reading place at the top, even if the screen is there already.
+    top = ReadingState(Spot(situation.scene.document), situation.page.view.focus)
+    return replace(decision, steps=(decision.steps[0].model_copy(update={"optional": True}),), reading=top)
 
 
 def _scroll(step: Step, situation: Situation) -> Decision:

@@ -9,13 +9,19 @@ from sayward.commands.command import Command
 from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
+from sayward.commands.overhearing import overheard
+from sayward.commands.reading_state import ReadingState
 from sayward.commands.replies import RESTRICTED, alert_question
 from sayward.commands.table import OPEN_SLOTS
+from sayward.reading.spot import Spot
 from sayward.speech.expectation import Heard
+from sayward_lm.words import match_key
 
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 # These mean something only once.
-_ANSWERS = ("yes", "no", "stop", "number", "in_grid", "answer", "other_one", "again", "times")
+_ANSWERS = ("yes", "no", "stop", "number", "in_grid", "answer", "other_one", "again", "times", "say_again", "list_more")
+_ANY_WORDS = ("number", "name", "answer", "describe")
+_STEERS_READING = ("stop", "pause", "resume", "repeat", "faster", "slower")
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
@@ -25,7 +31,7 @@ def decide(situation: Situation) -> Decision:
     decision = _decide(text, situation)
     if decision.dictation is None and situation.dialogue.dictation.spelling and text.strip():
         decision = replace(decision, dictation=replace(situation.dialogue.dictation, spelling=False))
-    if decision.dialogue is None and text.strip():
+    if decision.dialogue is None and text.strip() and not (decision.ignored and decision.tone == "plain"):
         # A "yes" counts only straight after its question.
         decision = replace(decision, dialogue=replace(situation.dialogue, proposed=None, about=None))
     return with_dialogue(decision, situation)
@@ -46,8 +52,23 @@ def with_dialogue(decision: Decision, situation: Situation) -> Decision:
         last_pick=last_pick,
         last_said=decision.said or situation.dialogue.last_said,
         dictation=decision.dictation or situation.dialogue.dictation,
+        reading=_reading_after(decision, situation),
     )
     return replace(decision, dialogue=dialogue)
+
+
+def _reading_after(decision: Decision, situation: Situation) -> ReadingState:
+    state, page = situation.dialogue.reading, situation.page
+    if decision.passages:
+        spot = Spot.of(decision.passages[0], situation.scene.document)
+        return ReadingState(spot, page.view.focus, decision.passages, is_latest=True)
+    if decision.reading or not decision.steps:
+        return decision.reading or state
+    used = decision.steps[-1].node
+    # The reading place goes to whatever is used, which need not take the focus.
+    if state.spot and used is not None and used in situation.scene.document.ranges:
+        return ReadingState(Spot.at(page.tree.nodes[used], situation.scene.document), page.view.focus)
+    return replace(state, is_latest=False)
 
 
 def _decide(text: str, situation: Situation) -> Decision:
@@ -57,9 +78,12 @@ def _decide(text: str, situation: Situation) -> Decision:
     if situation.dialogue.asleep:
         found = [(command, slots) for command, slots in found if command.name == "wake"]
         if not found:
-            return Decision(ASLEEP, "plain", dialogue=None, wait="usual", secret=True)
+            return Decision(ASLEEP, "plain", dialogue=None, wait="usual", secret=True, ignored=True)
     if not text.strip():
-        return replace(problem("No words were heard."), tone="plain")
+        return replace(problem("No words were heard."), tone="plain", ignored=True)
+    meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
+    if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant))):
+        return ignored
     if situation.alert is not None:
         found = [(command, slots) for command, slots in found if command.reach == "always"]
     elif situation.restricted:
@@ -87,7 +111,7 @@ def _decide(text: str, situation: Situation) -> Decision:
         return problem(alert_question(situation.alert))
     focused = situation.page.focused
     unknown = problem(RESTRICTED if situation.restricted else NOT_UNDERSTOOD)
-    return replace(unknown, secret=bool(focused and focused.node.secret))
+    return replace(unknown, secret=bool(focused and focused.node.secret), ignored=not situation.restricted)
 
 
 def _handle(command: Command, slots: Slots, situation: Situation) -> Decision | None:
@@ -107,6 +131,9 @@ def _handle(command: Command, slots: Slots, situation: Situation) -> Decision | 
 def _page_takes_word(text: str, situation: Situation) -> Decision | None:
     """A lone "back", "help" or "stop" means the page's own button, unless Sayward is in mid-task."""
     if len(text.split()) > 1 or situation.dialogue.is_waiting or situation.busy:
+        return None
+    is_reading = situation.speaking or (situation.dialogue.reading.is_latest and situation.dialogue.reading.unread)
+    if is_reading and match_key(text) in _STEERS_READING:
         return None
     if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None

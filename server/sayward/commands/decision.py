@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from sayward.commands.dictation_state import DictationState
+from sayward.commands.reading_state import ReadingState
 from sayward.filling.models import FieldModel
 from sayward.grounding.memory import Lesson
 from sayward.grounding.model import Ranked
@@ -14,7 +15,9 @@ from sayward.page.page import Page
 from sayward.page.tree import Box
 from sayward.protocol import Action, Places, Step, Tone
 from sayward.reading.passages import Passage
+from sayward.reading.spot import Spot
 from sayward.scene import Scene
+from sayward.settings import Settings
 from sayward.speech.endpoint import Wait
 from sayward.speech.expectation import Heard
 
@@ -97,8 +100,11 @@ class Dialogue:
     # What "again" repeats.
     last_said: str = ""
     dictation: DictationState = field(default_factory=DictationState)
+    # What "say that again" repeats.
+    last_reply: str = ""
     # The rest holds for this document only.
     document: str = ""
+    reading: ReadingState = field(default_factory=ReadingState)
     numbered: tuple[Mention, ...] = ()
     intent: Intent = field(default_factory=Intent)
     # The numbers are on everything in sight, rather than on the answers to a question.
@@ -108,13 +114,15 @@ class Dialogue:
     about: Mention | None = None
     # What each number of a list in the caption will do.
     offers: tuple["Decision", ...] = ()
+    # The next part of that list.
+    more: Callable[[], "Decision"] | None = None
     grid: Grid | None = None
     # A direction, and screens a second.
     scrolling: tuple[str, float] | None = None
     form: FormState = field(default_factory=FormState)
 
     def on(self, document: str) -> "Dialogue":
-        lasting = Dialogue(self.asleep, self.last_pick, self.last_said, self.dictation, document)
+        lasting = Dialogue(self.asleep, self.last_pick, self.last_said, self.dictation, self.last_reply, document)
         return self if document == self.document else lasting
 
     @property
@@ -134,10 +142,19 @@ class Situation:
     browser: Places = field(default_factory=Places)
     heard: Heard = field(default_factory=Heard)
     today: date = field(default_factory=date.today)
+    settings: Settings = field(default_factory=Settings)
+    screen_reader: bool = False
+    # Something is being read out.
+    speaking: bool = False
 
     @property
     def page(self) -> Page:
         return self.scene.page
+
+    @property
+    def place(self) -> Spot:
+        """The reading place."""
+        return self.dialogue.reading.place(self.scene)
 
     @property
     def target(self) -> FieldModel | None:
@@ -160,6 +177,13 @@ class Decision:
     form: FormState | None = None
     last_pick: Pick | None = None
     dictation: DictationState | None = None
+    reading: ReadingState | None = None
+    # Settings to change, by name.
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    # Parts of the reply that a screen reader says unasked.
+    told: tuple[str, ...] = ()
+    # Seconds to wait for the page to answer the steps, if it has not by the time that it is still.
+    patience: float = 0.0
     # Called with the situation once the steps have worked, for a decision that depends on what they revealed.
     then: Callable[[Situation], "Decision | None"] | None = None
     # Other words to decide on instead, and how many times to carry them out.
@@ -181,6 +205,8 @@ class Decision:
     secret: bool = False
     # Commands that are still waiting their turn are dropped.
     halts: bool = False
+    # The words may not have been meant for Sayward, so they interrupt nothing.
+    ignored: bool = False
 
 
 def problem(reply: str) -> Decision:

@@ -62,8 +62,16 @@ def carry_out(page: Page, *steps: Step) -> Decision:
     return Decision(sentences(*(expected(step, page) for step in steps)), steps=steps)
 
 
+def arrival(page: Page) -> str:
+    return f"Now on {brief(page.view.title) or 'another page'}"
+
+
+def alert_words(message: str) -> str:
+    return f"The page says: “{brief(message, 300)}”"
+
+
 def alert_question(message: str) -> str:
-    return f"The page says: “{brief(message, 300)}” Say OK or cancel."
+    return f"{alert_words(message)} Say OK or cancel."
 
 
 def sentences(*parts: str) -> str:

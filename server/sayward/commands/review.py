@@ -9,9 +9,12 @@ from sayward.commands.numbers import numbers_for
 from sayward.page.errors import errors_on
 from sayward.page.page import Page
 from sayward.protocol import Failure, Step
+from sayward.reading.changes import STATE_WORDS, changes
+from sayward.scene import Scene
 
 _MOST_ERRORS = 5
 _LONGEST_MASK = 40
+_MAY_CHANGE_THE_PAGE = ("click", "double_click", "right_click", "press", "scroll", "check", "uncheck", "select")
 
 
 def review(decision: Decision, done: int, failure: Failure | None, before: Page, now: Situation) -> Decision:
@@ -21,7 +24,8 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     if now.alert is not None:
         interrupted = "Interrupted: say that again afterwards." if failure else ""
         reply = replies.sentences(interrupted, replies.alert_question(now.alert))
-        return replace(decision, reply=reply, tone="question", tips=(), advances=False)
+        told = (replies.alert_words(now.alert),)
+        return replace(decision, reply=reply, tone="question", tips=(), advances=False, told=told)
     if now.restricted and decision.steps and decision.steps[-1].action == "click":
         reply = replies.sentences(*(replies.expected(step, before) for step in decision.steps), replies.NOT_OPENED)
         return replace(decision, reply=reply, tone="problem", advances=False)
@@ -40,11 +44,42 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     if [words for words, _ in reports] != [replies.expected(step, before) for step in planned]:
         decision = replace(decision, reply=replies.sentences(*(words for words, _ in reports)))
     if decision.steps and not failure and replies.has_moved_on(decision.steps[-1], before, after):
-        arrival = f"Now on {replies.brief(after.view.title) or 'another page'}"
-        decision = replace(decision, reply=replies.sentences(decision.reply, arrival))
+        decision = replace(decision, reply=replies.sentences(decision.reply, replies.arrival(after)))
     if any(tone == "problem" for _, tone in reports):
         decision = replace(decision, tone="problem", advances=False)
     return replace(decision, dialogue=numbers_for(after)) if now.dialogue.numbering else decision
+
+
+def with_changes(decision: Decision, before: Scene, now: Situation) -> Decision:
+    """Adds what the steps led to, where the reply does not have it."""
+    acted = [step for step in decision.steps if step.action in _MAY_CHANGE_THE_PAGE]
+    if not acted or now.alert is not None or decision.tone != "done" or not _is_comparable(before.page, now.page):
+        return decision
+    only_items = all(step.action not in ("click", "double_click", "right_click", "press") for step in acted)
+    if only_items and len(now.page.tree.nodes) == len(before.page.tree.nodes) and acted[-1].action == "scroll":
+        return decision
+    found = changes(before.document, now.scene.document, acted[-1].node, only_items)
+    # Complaints are told afterwards, with their fields.
+    said = " ".join([decision.reply, *errors_on(now.page)]) if found else ""
+    found = [change for change in found if change.words.removeprefix("New: ") not in said]
+    told = (*decision.told, *(change.words for change in found if change.urgent or change.words in STATE_WORDS))
+    return replace(decision, reply=replies.sentences(decision.reply, *(c.words for c in found)), told=told)
+
+
+def late_news(before: Scene, after: Scene) -> str:
+    """Only what the page presses on the person, since the rest may have nothing to do with the action."""
+    if before.page.tree.document != after.page.tree.document:
+        return replies.arrival(after.page) if after.page.view.title else ""
+    if not _is_comparable(before.page, after.page):
+        return ""
+    known = errors_on(before.page)
+    urgent = [change.words for change in changes(before.document, after.document) if change.urgent]
+    return replies.sentences(*dict.fromkeys([*urgent, *(e for e in errors_on(after.page) if e not in known)]))
+
+
+def _is_comparable(before: Page, after: Page) -> bool:
+    is_same_page = (before.tree.document, before.view.title) == (after.tree.document, after.view.title)
+    return is_same_page and before.tree.nodes != after.tree.nodes
 
 
 def _may_be_masked(step: Step, page: Page) -> bool:
@@ -76,7 +111,10 @@ def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | No
         if last and (state.asking is not None or now.dialogue.proposed):
             again = walk.ask_for(last, replace(state, answered=state.answered - {state.last}))
             return with_dialogue(replace(again, reply=replies.sentences(complaint, again.reply), tone="problem"), now)
-        return with_dialogue(Decision(complaint, "problem", dialogue=None), now)
+        alerts = (now.page.outline.text(n) for n in now.page.outline.order if n.attr("role") == "alert")
+        told = tuple(set(errors) & set(alerts))
+        told += ("The page says:",) * (len(told) == len(errors))
+        return with_dialogue(Decision(complaint, "problem", dialogue=None, told=told), now)
     following = walk.go_on(now) if decision.advances else None
     return following and with_dialogue(following, now)
 
@@ -100,4 +138,5 @@ def as_one(turns: list[Decision]) -> Decision:
         reply=replies.sentences(*(turn.reply for turn in kept)),
         steps=tuple(step for turn in turns for step in turn.steps),
         secret=turns[0].secret,
+        told=tuple(words for turn in turns for words in turn.told),
     )

@@ -8,10 +8,13 @@ from sayward.commands import (
     filling,
     finding,
     keys,
+    navigating,
     numbers,
     places,
     pointer,
+    reading,
     repeating,
+    table_reading,
     tabs,
     viewing,
     walk,
@@ -72,7 +75,10 @@ _CATCH_ALLS = (
 
 # Earlier commands win when several fit equally well.
 GROUPS = {
-    "Talking to Sayward": (*conversing.COMMANDS, _HELP, *repeating.COMMANDS),
+    "Talking to Sayward": (*conversing.COMMANDS, _HELP),
+    "Reading aloud": reading.COMMANDS,
+    "Moving by headings, links and tables": (*navigating.COMMANDS, *table_reading.COMMANDS),
+    "Repeating": repeating.COMMANDS,
     "Numbers and the grid": (pointer.GRID_COMMAND, *numbers.COMMANDS),
     "Moving about": (*acting.COMMANDS, *walk.COMMANDS),
     "Asking about the page": asking.COMMANDS,

@@ -62,6 +62,7 @@ def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI
         except* WebSocketDisconnect:
             log.debug("The extension disconnected.")
         finally:
+            session.announcer.close()
             sessions.remove(session)
 
     @app.middleware("http")
@@ -80,8 +81,9 @@ async def _converse(socket: WebSocket, session: Session, on_session: Callable[[S
     async with asyncio.TaskGroup() as tasks:
         if await _receive(socket) != Hello(version=VERSION):
             raise ProtocolError("The extension and the server are different versions: reload the extension.")
-        tasks.create_task(session.link.keep_prepared())
+        tasks.create_task(session.link.keep_prepared(session.keep_highlight))
         tasks.create_task(session.clear_old_replies())
+        tasks.create_task(session.tell_of_late_changes())
         listener = Listener(session, tasks)
         on_session(session)
         while True:

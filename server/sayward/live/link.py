@@ -10,7 +10,20 @@ from typing import Literal
 from sayward.engine import Engine, Prepared
 from sayward.page.frames import joined
 from sayward.page.tree import EMPTY_TREE, Tree
-from sayward.protocol import Act, Changes, Dialog, Done, Failure, Look, Outgoing, Places, Restricted, Snapshot, Step
+from sayward.protocol import (
+    Act,
+    Changes,
+    Dialog,
+    Done,
+    Failure,
+    Look,
+    Outgoing,
+    Places,
+    Play,
+    Restricted,
+    Snapshot,
+    Step,
+)
 
 # Longer than the extension waits for a page to load and then to answer.
 _ANSWER_SECONDS = 25
@@ -77,13 +90,14 @@ class Link:
         scene = (await self.prepared()).scene
         await asyncio.to_thread(scene.complete)
 
-    async def keep_prepared(self) -> None:
+    async def keep_prepared(self, on_prepared: Callable[[], Awaitable[None]]) -> None:
         while await self._changed.wait():
             await self._rest(_LULL_SECONDS)
             self._changed.clear()
             self._moved_on.clear()
             began = time.perf_counter()
             await self.survey()
+            await on_prepared()
             await self._rest((time.perf_counter() - began) * _REST_PER_PREPARATION)
 
     async def _rest(self, seconds: float) -> None:
@@ -103,7 +117,14 @@ class Link:
     async def act(self, step: Step, document: str) -> Failure | None:
         return await self._ask(Act(request=next(self._numbers), document=document, step=step))
 
-    async def _ask(self, request: Look | Act) -> Failure | None:
+    async def sound(self, wav: str) -> None:
+        await self.send(Play(request=next(self._numbers), kind="cue", sound=wav))
+
+    async def speak(self, wav: str, wait: bool = True) -> None:
+        play = Play(request=next(self._numbers), kind="speech", sound=wav)
+        await (self._ask(play) if wait else self.send(play))
+
+    async def _ask(self, request: Look | Act | Play) -> Failure | None:
         answer = self._waiting[request.request] = asyncio.Future[Failure | None]()
         try:
             await self.send(request)

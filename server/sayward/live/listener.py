@@ -1,11 +1,17 @@
 """Turns the microphone's stream into utterances for a session."""
 
 import asyncio
+import time
+from dataclasses import replace
 
 from sayward.engine import Outcome
 from sayward.live.session import Session
-from sayward.speech.audio import Floats, from_pcm
+from sayward.speech.audio import RATE, Floats, from_pcm
 from sayward.speech.endpoint import Endpointer
+from sayward.speech.expectation import Heard
+
+# While Sayward hears itself, this much of the latest sound is searched for a "stop".
+_STOP_SECONDS = 2
 
 
 class Listener:
@@ -29,9 +35,9 @@ class Listener:
                 self._tasks.create_task(self._session.link.catch_up())
             elif event.kind == "speaking":
                 if event.samples is not None and (self._preview is None or self._preview.done()):
-                    self._preview = self._tasks.create_task(self._session.preview(event.samples))
+                    self._preview = self._tasks.create_task(self._listen_in(event.samples, time.monotonic()))
             elif event.samples is not None:
-                self._attempt = self._tasks.create_task(self._recognise(event.samples))
+                self._attempt = self._tasks.create_task(self._recognise(event.samples, time.monotonic()))
             elif self._attempt:
                 if event.kind == "ended":
                     self._finished.put_nowait(self._attempt)
@@ -40,11 +46,30 @@ class Listener:
                     self._attempt.cancel()
                 self._attempt = None
 
-    async def _recognise(self, samples: Floats) -> Outcome:
+    async def _recognise(self, samples: Floats, ended: float) -> Outcome:
+        overlap = self._session.announcer.played.overlap(samples, ended)
+        if overlap and overlap.is_audible and overlap.length < len(samples):
+            # The person began as soon as Sayward had finished.
+            samples, overlap = samples[overlap.length :], None
         outcome = await self._session.consider(samples, look=False)
+        wait = outcome.decision.wait
+        if overlap and overlap.length == len(samples) and overlap.explains(outcome.heard.text):
+            heard = Heard("stop" if overlap.adds_stop(outcome.heard.text) else "")
+            outcome, wait = replace(outcome, situation=replace(outcome.situation, heard=heard)), "short"
         if self._attempt is asyncio.current_task():
-            self._endpointer.wait = outcome.decision.wait
+            self._endpointer.wait = wait
         return outcome
+
+    async def _listen_in(self, samples: Floats, ended: float) -> None:
+        """An echo makes one long utterance, whose end a "stop" cannot wait for."""
+        latest = samples[-_STOP_SECONDS * RATE :]
+        overlap = self._session.announcer.played.overlap(latest, ended)
+        if overlap is None:
+            await self._session.preview(samples)
+        elif self._session.announcer.is_speaking:
+            heard = (await self._session.consider(latest, look=False)).heard
+            if overlap.adds_stop(heard.text):
+                await self._session.announcer.hush()
 
     async def _pass_on(self) -> None:
         """In the order spoken, however long each took to recognise."""

@@ -2,20 +2,28 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from traceback import format_tb
 from typing import Any
 
 from sayward.commands import replies
+from sayward.commands.announcing import announcement, left_unsaid, spoken_reply
 from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Decision, Dialogue, Situation, problem
 from sayward.commands.dictating import mode_note
-from sayward.commands.review import as_one, follow_up, review
+from sayward.commands.reading_state import ReadingState
+from sayward.commands.review import as_one, follow_up, late_news, review, with_changes
 from sayward.engine import Engine, Outcome, Prepared, Utterance
+from sayward.errors import UserError
+from sayward.live.announcer import Announcer
 from sayward.live.link import Link
 from sayward.page.page import Page
-from sayward.protocol import Failure, Show, Step
+from sayward.protocol import Failure, Show, Step, Tone
+from sayward.reading.spot import Spot
+from sayward.scene import Scene
 from sayward.settings import Settings
 from sayward.speech.audio import Floats
 
@@ -25,8 +33,13 @@ MICROPHONE_PROBLEMS = {
     "busy": "The microphone cannot be opened: close other programs that use it, or allow the browser "
     "to use it in the system's privacy settings.",
 }
+READY = "Sayward is listening. Say “what can I say”, or “read page”."
 # Enough to turn a calendar's pages, and still an end if a page keeps complaining.
 _MOST_FOLLOW_UPS = 30
+# A page's answer to an action may come this long after it, and is looked for this often.
+_LATE_SECONDS, _LOOK_AGAIN_SECONDS = 5, 0.2
+# Talk in the room must not draw a spoken complaint for every sentence.
+_COMPLAINT_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +48,7 @@ class Session:
     def __init__(self, link: Link, engine: Engine) -> None:
         self.link = link
         self._engine = engine
+        self.announcer = Announcer(link, engine.settings)
         self._dialogue = Dialogue(asleep=self.settings.listening != "always")
         self.microphones: tuple[str, ...] = ()
         # How loud the microphone is, from 0 to 1.
@@ -45,6 +59,10 @@ class Session:
         # Counts "stop"s, so that a command can tell whether one came while it waited.
         self._halts = 0
         self._said = asyncio.Event()
+        self._complained_at = float("-inf")
+        # The page as the last action left it, while more may come of that action.
+        self._acted: asyncio.Queue[Scene] = asyncio.Queue()
+        self._turns_taken = 0
 
     @property
     def settings(self) -> Settings:
@@ -61,6 +79,8 @@ class Session:
     async def toggle(self) -> None:
         self._dialogue = replace(self._dialogue, asleep=not self._dialogue.asleep)
         await self._show(heard="", reply=ASLEEP if self._dialogue.asleep else "", tone="plain", tips=())
+        await self.announcer.hush()
+        await self.announcer.cue("asleep" if self._dialogue.asleep else "listening")
 
     async def consider(self, utterance: Utterance, look: bool) -> Outcome:
         """Decides, and changes nothing. Only a command whose turn it is looks at the page again."""
@@ -86,6 +106,9 @@ class Session:
             outcome = await self.consider(utterance, look=True)
             if halts != self._halts:
                 return replace(outcome, decision=Decision("Stopped", "plain"))
+            if not outcome.decision.ignored:
+                self._turns_taken += 1
+                await self.announcer.hush()
             if outcome.decision.steps or outcome.decision.advances:
                 self._dialogue = outcome.decision.dialogue or self._dialogue
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
@@ -100,11 +123,13 @@ class Session:
         situation = outcome.situation
         following: Decision | None = outcome.decision
         while following and len(turns) < _MOST_FOLLOW_UPS and halts == self._halts:
-            before = situation.page
+            before, scene = situation.page, situation.scene
             self._dialogue = following.dialogue or self._dialogue
             done, failure = await self._perform(following.steps, before.tree.document)
             situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
-            turns.append(review(following, done, failure, before, situation))
+            situation = await self._answered(situation, before, following.patience)
+            reviewed = review(following, done, failure, before, situation)
+            turns.append(await asyncio.to_thread(with_changes, reviewed, scene, situation))
             pages += [before] * len(turns[-1].steps)
             following = follow_up(turns[-1], before, situation)
         whole = as_one(turns)
@@ -112,18 +137,26 @@ class Session:
             whole = replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
         return replace(outcome, decision=whole, pages=(*pages, situation.page))
 
+    async def _answered(self, situation: Situation, before: Page, patience: float) -> Situation:
+        deadline = time.monotonic() + patience
+        while len(situation.page.tree.nodes) == len(before.tree.nodes) and time.monotonic() < deadline:
+            situation = self._situation(await self.link.look("settled"))
+        return situation
+
     async def _perform(self, steps: Sequence[Step], document: str) -> tuple[int, Failure | None]:
         halts = self._halts
         for done, step in enumerate(steps):
             if halts != self._halts:
                 return done, None
-            if failure := await self.link.act(step, document):
+            if (failure := await self.link.act(step, document)) and not step.optional:
                 return done, failure
         return len(steps), None
 
     def _situation(self, prepared: Prepared, busy: bool = False) -> Situation:
         dialogue = self._dialogue.on(prepared.scene.page.tree.document)
-        return Situation(prepared.scene, dialogue, self.link.alert, self.link.restricted, busy, self.link.places)
+        link, announcer = self.link, self.announcer
+        situation = Situation(prepared.scene, dialogue, link.alert, link.restricted, busy, link.places)
+        return replace(situation, screen_reader=announcer.has_screen_reader, speaking=announcer.is_speaking)
 
     async def _conclude(self, outcome: Outcome) -> Outcome:
         decision = outcome.decision
@@ -138,9 +171,80 @@ class Session:
             self._dialogue = replace(self._dialogue, asleep=True)
         if decision.lesson:
             self._engine.memory.learn(decision.lesson)
-        await self._show(heard=_shown_words(outcome), reply=decision.reply, tone=decision.tone, tips=decision.tips)
-        self._said.set()
+        if decision.settings:
+            self._change_settings(decision)
+        if not (decision.ignored and self.announcer.is_speaking):
+            reply = decision.reply or replies.brief(announcement(decision), 300)
+            heard, follow = _shown_words(outcome), bool(decision.passages or decision.reading)
+            await self._show(heard=heard, reply=reply, tone=decision.tone, tips=decision.tips, follow=follow)
+            self._said.set()
+            await self._announce(outcome)
         return outcome
+
+    def _change_settings(self, decision: Decision) -> None:
+        try:
+            self._engine.settings.replace(self.settings.model_copy(update=decision.settings))
+        except UserError as error:
+            log.warning("%s", error)
+
+    async def _announce(self, outcome: Outcome) -> None:
+        decision, was_asleep = outcome.decision, outcome.situation.dialogue.asleep
+        if was_asleep != self._dialogue.asleep:
+            await self.announcer.cue("listening" if was_asleep else "asleep")
+        elif decision.tone == "done" or decision.tone == "problem":
+            await self.announcer.cue(decision.tone)
+        if decision.ignored:
+            if was_asleep or time.monotonic() < self._complained_at + _COMPLAINT_SECONDS:
+                return
+            self._complained_at = time.monotonic()
+        else:
+            self._dialogue = replace(self._dialogue, last_reply=spoken_reply(decision) or self._dialogue.last_reply)
+        words, scene = spoken_reply(decision), self.link.latest.scene
+        if decision.steps:
+            self._acted.put_nowait(scene)
+        if decision.steps and self.announcer.has_screen_reader:
+            self.announcer.expect_from_screen_reader(words)
+            words = left_unsaid(decision, outcome.situation.scene, scene)
+        await self.announcer.say(
+            [words, *(passage.text for passage in decision.passages)],
+            partial(self._on_reading, outcome) if decision.passages else None,
+            interrupt=not decision.steps,
+            asked_for=bool(decision.passages or decision.reading or decision.settings),
+        )
+
+    async def _on_reading(self, outcome: Outcome, line: int) -> None:
+        """Line 0 is the reply, and the passages follow it."""
+        passages, scene = outcome.decision.passages, outcome.situation.scene
+        if self.link.document != scene.page.tree.document:
+            await self.announcer.hush()
+        elif line > len(passages):
+            self._dialogue = replace(self._dialogue, reading=replace(self._dialogue.reading, unread=()))
+            self._said.set()
+        elif line:
+            passage = passages[line - 1]
+            state = ReadingState(Spot.of(passage, scene.document), scene.page.view.focus, passages[line - 1 :], True)
+            self._dialogue = replace(self._dialogue, reading=state, last_reply=passage.text)
+            await self._show(reply=passage.text, follow=True)
+
+    async def tell_of_late_changes(self) -> None:
+        """Such as the dialog or message that comes once a server has answered."""
+        while scene := await self._acted.get():
+            turn, deadline = self._turns_taken, time.monotonic() + _LATE_SECONDS
+            while time.monotonic() < deadline and self._acted.empty():
+                await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+                if turn != self._turns_taken or self._dialogue.asleep:
+                    break
+                earlier, scene = scene, (await self.link.prepared()).scene
+                news = await asyncio.to_thread(late_news, earlier, scene) if scene is not earlier else ""
+                if news and turn == self._turns_taken and not self.announcer.has_screen_reader:
+                    await self.tell(news, "plain", interrupt=False)
+
+    async def tell(self, words: str, tone: Tone, interrupt: bool = True) -> None:
+        """News that answers no command."""
+        self._dialogue = replace(self._dialogue, last_reply=words)
+        await self._show(heard="", reply=words, tone=tone, tips=())
+        await self.announcer.say([words], interrupt=interrupt)
+        self._said.set()
 
     async def set_hearing(self, hearing: bool) -> None:
         self._hearing = hearing
@@ -148,17 +252,22 @@ class Session:
 
     async def set_microphone(self, state: str, devices: tuple[str, ...]) -> None:
         self.microphones = devices
-        self._microphone_on = state == "on"
+        self._microphone_on, self.announcer.audible = state == "on", True
         if trouble := MICROPHONE_PROBLEMS.get(state):
             log.warning(trouble)
-            await self._show(reply=trouble, tone="problem")
+            await self.tell(trouble, "problem")
         else:
-            await self._show(reply=ASLEEP if self._dialogue.asleep else "Ready. Say “what can I say”.", tone="plain")
-            self._said.set()
+            await self.announcer.cue("listening")
+            await self.tell(ASLEEP if self._dialogue.asleep else READY, "plain")
 
     async def redraw(self) -> None:
         """A new page starts with no overlay."""
         await self._show()
+
+    async def keep_highlight(self) -> None:
+        """The page may have redrawn what is being read."""
+        if self._shown.reading is not None and self._shown.reading not in self.link.latest.scene.page.tree.nodes:
+            await self._show()
 
     async def clear_old_replies(self) -> None:
         while await self._said.wait():
@@ -168,13 +277,17 @@ class Session:
             except TimeoutError:
                 still_needed = self._shown.tone == "question" or self._dialogue.is_waiting or self._dialogue.asleep
                 still_needed = still_needed or bool(self._shown.tips or self._dialogue.form.asking)
-                if self._microphone_on and not still_needed:
+                if self._microphone_on and not (still_needed or self.announcer.is_speaking):
                     await self._show(heard="", reply="")
 
     async def _show(self, **changes: Any) -> None:
         dialogue = self._dialogue.on(self.link.document)
         listening = "hearing" if self._hearing else "listening"
+        spot = dialogue.reading.is_latest and dialogue.reading.spot
+        spot = spot and spot.on(self.link.latest.scene.document)
+        changes.setdefault("follow", False)
         changes |= {
+            "reading": spot.node.id if spot and spot.node else None,
             "state": "asleep" if self._dialogue.asleep else listening if self._microphone_on else "off",
             "numbers": tuple(mention.node for mention in dialogue.numbered),
             "note": "" if self._dialogue.asleep else mode_note(self._situation(self.link.latest)),

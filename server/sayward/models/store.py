@@ -53,6 +53,8 @@ TEXT = Recipe(
     version=1,
     ingredient=TUNING,
 )
+_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+VOICE = Recipe("voice", "rhasspy/piper-voices", "SAYWARD_VOICE", (f"{_VOICE}.json", _VOICE), "sayward.speech.voice", 1)
 _MANIFEST = "sayward-model.json"
 
 log = logging.getLogger(__name__)
@@ -90,10 +92,11 @@ def _cache_name(model: str, source: Path, recipe: Recipe) -> str:
         if model.count("/") != 1 or model.startswith((".", "/", "~")):
             raise UserError(f"There is no model folder {model}: name a folder, or a model like {recipe.default}.")
         return model.replace("/", "--")
-    for name in recipe.files:
+    names = [Path(name).name for name in recipe.files]
+    for name in names:
         if not (source / name).is_file():
             raise UserError(f"The model folder {source} has no {name}: copy it there from {recipe.default}.")
-    stamp = f"{source.resolve()} {(source / 'model.safetensors').stat().st_mtime_ns}"
+    stamp = f"{source.resolve()} {(source / names[-1]).stat().st_mtime_ns}"
     return f"folder-{hashlib.sha256(stamp.encode()).hexdigest()[:16]}"
 
 

@@ -1,0 +1,75 @@
+"""Tells a screen reader's speech, picked up by the microphone, from the person's."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from sayward.commands.decision import Decision, Situation
+from sayward_lm.words import match_key
+
+_ROLE = (
+    r"(?:(?:push|toggle|radio|spin|menu) )?button|(?:visited )?link|edit(?: text)?|entry|password(?: text| field)?|"
+    r"check ?box|combo ?box|list ?box|menu item|page tab|graphic|landmark|dialog|document web|heading(?: level)? \w+"
+)
+_STATE = (
+    r"(?:not )?(?:checked|selected|pressed)|unchecked|required|blank|collapsed|expanded|invalid(?: entry)?|"
+    r"clickable|unavailable|read only|multi line|has \w+|\w+ of \w+"
+)
+_NAME_THEN_ROLE = re.compile(rf"(?P<name>.*?) ?\b(?:{_ROLE})(?P<states>(?: (?:{_STATE}))*)")
+_ROLE_THEN_MORE = re.compile(rf"(?P<name>.*?) ?\b(?:{_ROLE})\b.*")
+_ROLE_THEN_NAME = re.compile(rf"(?:{_ROLE}) (?P<name>.+)")
+_ONLY_A_READER_SAYS = re.compile(r"\b(push button|document web|(focus|browse) mode|finished loading|visited link)\b")
+# How closely words must match the page's, by their length. A synthetic voice is often misheard.
+_CLOSENESS = ((25, 75), (12, 85), (0, 100))
+_CLOSENESS_OF_A_COMMAND = 93
+
+
+def overheard(situation: Situation, is_command: bool) -> Decision | None:
+    """`is_command`: the words fit one of the command table's own phrases."""
+    if situation.settings.headphones or situation.dialogue.asleep:
+        return None
+    # Typed words come with no alternatives.
+    is_in_earshot = situation.screen_reader and bool(situation.heard.alternatives)
+    if not is_command and _names_a_control(situation, is_in_earshot):
+        return _ignored("That sounded like a screen reader. Begin with “click” or “type” if it was you.")
+    if is_in_earshot and _is_on_the_page(situation, is_command):
+        return _ignored("Those words are on the page. Begin with “please”, “click” or “type” if they were yours.")
+    return None
+
+
+def _ignored(reply: str) -> Decision:
+    return Decision(reply, "plain", dialogue=None, ignored=True)
+
+
+def _names_a_control(situation: Situation, is_in_earshot: bool) -> bool:
+    text, focused = situation.heard.text, situation.page.focused
+    words = " ".join(re.findall(r"[\w']+", text.lower()))
+    if situation.scene.index.named(text) or words.startswith(("the ", "my ", "that ")):
+        return False
+    if is_in_earshot:
+        shapes = (shape.fullmatch(words) for shape in (_ROLE_THEN_MORE, _ROLE_THEN_NAME))
+        is_named = any(found and situation.scene.index.named(found["name"]) for found in shapes)
+        return is_named or bool(_NAME_THEN_ROLE.fullmatch(words) or _ONLY_A_READER_SAYS.search(words))
+    # One that runs undetected gives itself away by a pause or a state. By a field, doubt is enough.
+    found = _NAME_THEN_ROLE.fullmatch(words)
+    is_suspect = found and (found["states"] or "," in text or (focused and focused.takes_text))
+    return bool(found and is_suspect and situation.scene.index.named(found["name"]))
+
+
+def _is_on_the_page(situation: Situation, is_command: bool) -> bool:
+    key, dialogue, target = match_key(situation.heard.text), situation.dialogue, situation.target
+    # A question has cut the reading short, and its answer may well be on the page.
+    is_asked = dialogue.is_waiting or dialogue.form.asking is not None or (target and target.closed)
+    if not key or (is_asked and len(situation.heard.text.split()) <= 4):
+        return False
+    text = " ".join([situation.page.view.title, *(block.text for block in situation.scene.document.blocks)])
+    closeness = next(closeness for length, closeness in _CLOSENESS if len(key) >= length)
+    if closeness == 100:
+        spoken = r"\W*".join(map(re.escape, re.findall(r"\w+", situation.heard.text)))
+        return re.search(rf"\b{spoken}\b", text, re.I) is not None
+    cutoff = _CLOSENESS_OF_A_COMMAND if is_command else closeness
+    return bool(fuzz.partial_ratio(_letters(situation.heard.text), _letters(text).ljust(len(key)), score_cutoff=cutoff))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text.lower())

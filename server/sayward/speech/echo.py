@@ -1,0 +1,123 @@
+"""Recognises what Sayward said itself, should it come back through the microphone."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from sayward.speech.audio import RATE, Floats
+from sayward.speech.spectrum import HOP, mel_filters, power_spectrum
+from sayward_lm.words import match_key
+
+# From being played to being received, at the most: buffers, wireless loudspeakers and the room.
+_DELAY_SECONDS = 0.6
+# A screen reader's timing can only be guessed.
+_READER_DELAY_SECONDS = 1.5
+# Likenesses: from the first, a sound is an echo whatever its words. From the second, if they were just spoken.
+_SURELY, _PERHAPS = 0.45, 0.2
+_LEAST_SECONDS = 0.3
+_MOST_COMPARED_SECONDS = 6
+_BANDS = mel_filters(40)
+
+
+@dataclass(frozen=True)
+class Clip:
+    text: str
+    start: float
+    end: float
+    # None where a screen reader made the sound.
+    samples: Floats | None = None
+
+
+class Played:
+    """What has lately come out of the loudspeakers. Times are seconds on one clock."""
+
+    def __init__(self) -> None:
+        self._clips: deque[Clip] = deque(maxlen=16)
+
+    def add(self, clip: Clip) -> None:
+        self._clips.append(clip)
+
+    def cut_off(self, now: float) -> None:
+        self._clips = deque((Clip(c.text, c.start, min(c.end, now), c.samples) for c in self._clips), maxlen=16)
+
+    def _during(self, start: float, end: float) -> list[Clip]:
+        return [clip for clip in self._clips if clip.start < end and start < clip.end + _delay(clip)]
+
+    def overlap(self, samples: Floats, end: float) -> "Overlap | None":
+        """For an utterance whose last sample arrived at `end`."""
+        start = end - len(samples) / RATE
+        if not (clips := self._during(start, end)):
+            return None
+        over_at = max(clip.end + _delay(clip) for clip in clips)
+        text = " ".join(clip.text for clip in clips)
+        if all(clip.samples is None for clip in clips):
+            return Overlap(text, None, len(samples) if end <= over_at else 0)
+        shared = min(len(samples), int((over_at - _DELAY_SECONDS / 2 - start) * RATE))
+        heard = samples[: max(shared, 0)][-_MOST_COMPARED_SECONDS * RATE :]
+        earliest = start + (shared - len(heard)) / RATE - _DELAY_SECONDS
+        sent = np.zeros(len(heard) + int((_DELAY_SECONDS + 0.1) * RATE), np.float32)
+        for clip in clips:
+            if clip.samples is not None:
+                offset = round((clip.start - earliest) * RATE)
+                part = clip.samples[: int((clip.end - clip.start) * RATE)][max(-offset, 0) : max(len(sent) - offset, 0)]
+                sent[max(offset, 0) : max(offset, 0) + len(part)] = part
+        return Overlap(text, likeness(heard, sent), len(samples) if end <= over_at else shared)
+
+
+def _delay(clip: Clip) -> float:
+    return _READER_DELAY_SECONDS if clip.samples is None else _DELAY_SECONDS
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """An utterance that began while something was being said."""
+
+    spoken: str
+    likeness: float | None
+    # How many of its samples may be echo.
+    length: int
+
+    @property
+    def is_audible(self) -> bool:
+        return self.likeness is not None and self.likeness >= _SURELY
+
+    def explains(self, heard: str) -> bool:
+        is_possible = self.likeness is None or self.likeness >= _PERHAPS
+        return self.is_audible or (is_possible and is_quoted(heard, self.spoken))
+
+    def adds_stop(self, heard: str) -> bool:
+        said, spoken = (len(re.findall(r"\bstop\b", text, re.I)) for text in (heard, self.spoken))
+        return said > spoken
+
+
+def is_quoted(heard: str, spoken: str) -> bool:
+    """A few words count only as a whole phrase, so that "yes" is no echo of "say yes or no"."""
+    key, phrases = match_key(heard), [match_key(phrase) for phrase in re.split(r"[,;:.?!“”]", spoken)]
+    if len(heard.split()) > 3:
+        return fuzz.partial_ratio(key, "".join(phrases).ljust(len(key))) >= 75
+    runs = ("".join(phrases[at : at + count]) for at in range(len(phrases)) for count in (1, 2, 3))
+    return any(fuzz.ratio(key, run) >= 80 for run in runs if run)
+
+
+def likeness(heard: Floats, sent: Floats) -> float:
+    """How closely `heard` follows some stretch of the longer `sent`, from about 0 to 1."""
+    if len(heard) < _LEAST_SECONDS * RATE:
+        return 0.0
+    ours, theirs = _detail(heard), _detail(sent)
+    windows = np.lib.stride_tricks.sliding_window_view(theirs, ours.shape)[:, 0]
+    products = np.einsum("wtb,tb->w", windows, ours)
+    sizes = np.sqrt(np.einsum("wtb,wtb->w", windows, windows)) * np.linalg.norm(ours)
+    # Short sounds agree more by chance.
+    return float((products / (sizes + 1e-6)).max() - 1.2 / np.sqrt(len(heard) / HOP))
+
+
+def _detail(samples: Floats) -> Floats:
+    """How the spectrum's shape moves. Loudness and the room's colouring fall out of it."""
+    power = power_spectrum(samples) @ _BANDS
+    levels = np.log(power + power.mean() / 30 + 1e-12)
+    rises = levels[4:] - levels[:-4]
+    detail: Floats = rises - rises.mean(axis=1, keepdims=True) * 0.8
+    return detail
