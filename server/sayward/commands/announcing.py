@@ -36,6 +36,8 @@ def left_unsaid(decision: Decision, before: Scene, after: Scene) -> str:
             words = words.replace(step.says, "")
         elif control and control.checked is not None and step.action != "focus":
             known |= {*words_of(called(control)), "not", "checked"}
+        elif control and step.action == "select":
+            known |= {*words_of(called(control)), *words_of(step.value or "")}
         elif control and has_moved:
             known |= set(words_of(control_words(control, before.document)))
             words = re.sub(rf"(^|(?<=\. )){re.escape(called(control))}: ", "", words)

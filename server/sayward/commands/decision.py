@@ -1,7 +1,7 @@
 """What a command is given, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Literal
 
@@ -124,6 +124,9 @@ class Dialogue:
     def on(self, document: str) -> "Dialogue":
         lasting = Dialogue(self.asleep, self.last_pick, self.last_said, self.dictation, self.last_reply, document)
         return self if document == self.document else lasting
+
+    def having_said(self, words: str) -> "Dialogue":
+        return replace(self, last_reply=words or self.last_reply)
 
     @property
     def is_waiting(self) -> bool:

@@ -16,11 +16,13 @@ from sayward.protocol import Step
 from sayward.reading import announce
 from sayward.reading.document import Block, Document, level_of
 from sayward.reading.spot import Spot
+from sayward.reading.tables import CELL_ROLES
 from sayward.scene import Scene
 from sayward_lm.words import match_key, words_of
 
 _LEAST_PARAGRAPH_WORDS = 6
 _LISTED_AT_A_TIME = 9
+_MISREAD = ("", "paragraph", "list", "listitem", "article", "group", *CELL_ROLES)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,9 @@ def arrive(spot: Spot, words: str, situation: Situation) -> Decision:
     assert spot.node
     document, node = spot.document, spot.node
     is_whole = document.ranges[node.id].start == spot.position or len(document.blocks_in(node)) == 1
-    steps = (Step(action="focus", node=node.id, says=words, optional=True),) * is_whole
+    # On focusing these, Orca reads a paragraph twice, a list to its end, and a cell without its headers.
+    is_misread = situation.screen_reader and document.roles.get(node.id, "") in _MISREAD
+    steps = (Step(action="focus", node=node.id, says=words, optional=True),) * (is_whole and not is_misread)
     return Decision(words, "plain", steps, reading=ReadingState(spot, situation.page.view.focus, is_latest=True))
 
 
@@ -106,7 +110,9 @@ def visit(item: Node | Block, situation: Situation) -> Decision:
             return arrive(spot, sentences(words, announce.cell_words(cell, table, document)), situation)
         words = sentences(words, *(brief(announce.block_words(b, document), 120) for b in document.blocks_in(item)[:1]))
     decision = arrive(spot, words, situation)
-    return replace(decision, tips=choice_tips(o.text for o in control.options)) if control else decision
+    if not (control and control.options):
+        return decision
+    return replace(decision, reply=sentences(words, "Options:"), tips=choice_tips(o.text for o in control.options))
 
 
 def _sought(slots: Slots, situation: Situation) -> tuple[str, list[Node | Block]]:

@@ -72,7 +72,9 @@ def _read_section(slots: Slots, situation: Situation) -> Decision | None:
         return None
     start = document.ranges[heading.id].start
     ends = (document.ranges[h.id].start for h in document.headings if level_of(h) <= level_of(heading))
-    end = next((position for position in ends if position > start), document.blocks[-1].position + 1)
+    holder = document.around(heading, "main", "article", "complementary", "region")
+    limit = document.ranges[holder.id].stop if holder else document.blocks[-1].position + 1
+    end = min(next((position for position in ends if position > start), limit), limit)
     return _read([block for block in document.blocks if start <= block.position < end], situation)
 
 

@@ -16,4 +16,7 @@ def is_running() -> bool:
 @lru_cache(maxsize=1)
 def _is_running(_period: int) -> bool:
     named = (p for p in psutil.process_iter(["name"]) if (p.info["name"] or "").lower() in _PROGRAMS)
-    return any(process.as_dict(["status"])["status"] != psutil.STATUS_ZOMBIE for process in named)
+    facts = (process.as_dict(["status", "username"]) for process in named)
+    # On Windows a screen reader may run with rights that hide its owner.
+    owners = (None, psutil.Process().as_dict(["username"])["username"])
+    return any(fact["status"] != psutil.STATUS_ZOMBIE and fact["username"] in owners for fact in facts)

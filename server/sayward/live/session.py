@@ -49,11 +49,11 @@ class Session:
         self.link = link
         self._engine = engine
         self.announcer = Announcer(link, engine.settings)
-        self._dialogue = Dialogue(asleep=self.settings.listening != "always")
+        self.dialogue = Dialogue(asleep=self.settings.listening != "always")
         self.microphones: tuple[str, ...] = ()
         # How loud the microphone is, from 0 to 1.
         self.level = 0.0
-        self._shown = Show()
+        self.shown = Show()
         self._microphone_on = self._hearing = False
         self._turn = asyncio.Lock()
         # Counts "stop"s, so that a command can tell whether one came while it waited.
@@ -71,16 +71,16 @@ class Session:
     async def preview(self, samples: Floats) -> None:
         """Shows the words so far while someone dictates, which is when utterances are long."""
         focused = self.link.latest.scene.page.focused
-        if focused and focused.takes_text and focused.node.tag != "input" and not self._dialogue.asleep:
+        if focused and focused.takes_text and focused.node.tag != "input" and not self.dialogue.asleep:
             outcome = await self.consider(samples, look=False)
             if self._hearing and (words := _shown_words(outcome)):
                 await self._show(heard=f"{words.rstrip('.')}…", reply="", tips=())
 
     async def toggle(self) -> None:
-        self._dialogue = replace(self._dialogue, asleep=not self._dialogue.asleep)
-        await self._show(heard="", reply=ASLEEP if self._dialogue.asleep else "", tone="plain", tips=())
+        self.dialogue = replace(self.dialogue, asleep=not self.dialogue.asleep)
+        await self._show(heard="", reply=ASLEEP if self.dialogue.asleep else "", tone="plain", tips=())
         await self.announcer.hush()
-        await self.announcer.cue("asleep" if self._dialogue.asleep else "listening")
+        await self.announcer.cue("asleep" if self.dialogue.asleep else "listening")
 
     async def consider(self, utterance: Utterance, look: bool) -> Outcome:
         """Decides, and changes nothing. Only a command whose turn it is looks at the page again."""
@@ -110,7 +110,7 @@ class Session:
                 self._turns_taken += 1
                 await self.announcer.hush()
             if outcome.decision.steps or outcome.decision.advances:
-                self._dialogue = outcome.decision.dialogue or self._dialogue
+                self.dialogue = outcome.decision.dialogue or self.dialogue
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
                 outcome = await self._see_through(outcome)
             return await self._conclude(outcome) if halts == self._halts else outcome
@@ -124,7 +124,7 @@ class Session:
         following: Decision | None = outcome.decision
         while following and len(turns) < _MOST_FOLLOW_UPS and halts == self._halts:
             before, scene = situation.page, situation.scene
-            self._dialogue = following.dialogue or self._dialogue
+            self.dialogue = following.dialogue or self.dialogue
             done, failure = await self._perform(following.steps, before.tree.document)
             situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
             situation = await self._answered(situation, before, following.patience)
@@ -153,22 +153,22 @@ class Session:
         return len(steps), None
 
     def _situation(self, prepared: Prepared, busy: bool = False) -> Situation:
-        dialogue = self._dialogue.on(prepared.scene.page.tree.document)
+        dialogue = self.dialogue.on(prepared.scene.page.tree.document)
         link, announcer = self.link, self.announcer
         situation = Situation(prepared.scene, dialogue, link.alert, link.restricted, busy, link.places)
         return replace(situation, screen_reader=announcer.has_screen_reader, speaking=announcer.is_speaking)
 
     async def _conclude(self, outcome: Outcome) -> Outcome:
         decision = outcome.decision
-        self._dialogue = decision.dialogue or self._dialogue
+        self.dialogue = decision.dialogue or self.dialogue
         # Pushing to talk buys one command, and the answers to any questions about it.
         has_just_woken = outcome.situation.dialogue.asleep
         if (
             self.settings.listening == "push"
             and decision.tone == "done"
-            and not (has_just_woken or self._dialogue.is_waiting)
+            and not (has_just_woken or self.dialogue.is_waiting)
         ):
-            self._dialogue = replace(self._dialogue, asleep=True)
+            self.dialogue = replace(self.dialogue, asleep=True)
         if decision.lesson:
             self._engine.memory.learn(decision.lesson)
         if decision.settings:
@@ -189,7 +189,7 @@ class Session:
 
     async def _announce(self, outcome: Outcome) -> None:
         decision, was_asleep = outcome.decision, outcome.situation.dialogue.asleep
-        if was_asleep != self._dialogue.asleep:
+        if was_asleep != self.dialogue.asleep:
             await self.announcer.cue("listening" if was_asleep else "asleep")
         elif decision.tone == "done" or decision.tone == "problem":
             await self.announcer.cue(decision.tone)
@@ -198,7 +198,7 @@ class Session:
                 return
             self._complained_at = time.monotonic()
         else:
-            self._dialogue = replace(self._dialogue, last_reply=spoken_reply(decision) or self._dialogue.last_reply)
+            self.dialogue = self.dialogue.having_said(spoken_reply(decision))
         words, scene = spoken_reply(decision), self.link.latest.scene
         if decision.steps:
             self._acted.put_nowait(scene)
@@ -218,12 +218,12 @@ class Session:
         if self.link.document != scene.page.tree.document:
             await self.announcer.hush()
         elif line > len(passages):
-            self._dialogue = replace(self._dialogue, reading=replace(self._dialogue.reading, unread=()))
+            self.dialogue = replace(self.dialogue, reading=replace(self.dialogue.reading, unread=()))
             self._said.set()
         elif line:
             passage = passages[line - 1]
             state = ReadingState(Spot.of(passage, scene.document), scene.page.view.focus, passages[line - 1 :], True)
-            self._dialogue = replace(self._dialogue, reading=state, last_reply=passage.text)
+            self.dialogue = replace(self.dialogue, reading=state, last_reply=passage.text)
             await self._show(reply=passage.text, follow=True)
 
     async def tell_of_late_changes(self) -> None:
@@ -232,7 +232,7 @@ class Session:
             turn, deadline = self._turns_taken, time.monotonic() + _LATE_SECONDS
             while time.monotonic() < deadline and self._acted.empty():
                 await asyncio.sleep(_LOOK_AGAIN_SECONDS)
-                if turn != self._turns_taken or self._dialogue.asleep:
+                if turn != self._turns_taken or self.dialogue.asleep:
                     break
                 earlier, scene = scene, (await self.link.prepared()).scene
                 news = await asyncio.to_thread(late_news, earlier, scene) if scene is not earlier else ""
@@ -241,7 +241,7 @@ class Session:
 
     async def tell(self, words: str, tone: Tone, interrupt: bool = True) -> None:
         """News that answers no command."""
-        self._dialogue = replace(self._dialogue, last_reply=words)
+        self.dialogue = self.dialogue.having_said(words)
         await self._show(heard="", reply=words, tone=tone, tips=())
         await self.announcer.say([words], interrupt=interrupt)
         self._said.set()
@@ -258,7 +258,7 @@ class Session:
             await self.tell(trouble, "problem")
         else:
             await self.announcer.cue("listening")
-            await self.tell(ASLEEP if self._dialogue.asleep else READY, "plain")
+            await self.tell(ASLEEP if self.dialogue.asleep else READY, "plain")
 
     async def redraw(self) -> None:
         """A new page starts with no overlay."""
@@ -266,7 +266,7 @@ class Session:
 
     async def keep_highlight(self) -> None:
         """The page may have redrawn what is being read."""
-        if self._shown.reading is not None and self._shown.reading not in self.link.latest.scene.page.tree.nodes:
+        if self.shown.reading is not None and self.shown.reading not in self.link.latest.scene.page.tree.nodes:
             await self._show()
 
     async def clear_old_replies(self) -> None:
@@ -275,22 +275,22 @@ class Session:
             try:
                 await asyncio.wait_for(self._said.wait(), self.settings.reply_seconds)
             except TimeoutError:
-                still_needed = self._shown.tone == "question" or self._dialogue.is_waiting or self._dialogue.asleep
-                still_needed = still_needed or bool(self._shown.tips or self._dialogue.form.asking)
+                still_needed = self.shown.tone == "question" or self.dialogue.is_waiting or self.dialogue.asleep
+                still_needed = still_needed or bool(self.shown.tips or self.dialogue.form.asking)
                 if self._microphone_on and not (still_needed or self.announcer.is_speaking):
                     await self._show(heard="", reply="")
 
     async def _show(self, **changes: Any) -> None:
-        dialogue = self._dialogue.on(self.link.document)
+        dialogue = self.dialogue.on(self.link.document)
         listening = "hearing" if self._hearing else "listening"
         spot = dialogue.reading.is_latest and dialogue.reading.spot
         spot = spot and spot.on(self.link.latest.scene.document)
         changes.setdefault("follow", False)
         changes |= {
             "reading": spot.node.id if spot and spot.node else None,
-            "state": "asleep" if self._dialogue.asleep else listening if self._microphone_on else "off",
+            "state": "asleep" if self.dialogue.asleep else listening if self._microphone_on else "off",
             "numbers": tuple(mention.node for mention in dialogue.numbered),
-            "note": "" if self._dialogue.asleep else mode_note(self._situation(self.link.latest)),
+            "note": "" if self.dialogue.asleep else mode_note(self._situation(self.link.latest)),
             "size": self.settings.caption_size,
             "corner": self.settings.caption_corner,
             "microphone": self.settings.microphone,
@@ -299,8 +299,8 @@ class Session:
             "marked": dialogue.about.node if dialogue.about else None,
         }
         changes |= {} if self.settings.show_words else {"heard": ""}
-        self._shown = self._shown.model_copy(update=changes)
-        await self.link.send(self._shown)
+        self.shown = self.shown.model_copy(update=changes)
+        await self.link.send(self.shown)
 
 
 def _shown_words(outcome: Outcome) -> str:
