@@ -27,7 +27,9 @@ def test_each_example_reaches_its_own_command(command, example):
     # These take any words, and their handlers decide whether the words are theirs.
     catch_alls = ["number", "name", "answer", "describe"]
     # These step aside unless their words are a key or an address, or there is text to edit.
-    choosy = {"press", "go_to_site", "select_text", "edit_history"} - {command.name}
+    choosy = {"press", "go_to_site", "select_text", "edit_history"}
+    # These step aside during a walk through a form, or unless something is being read.
+    choosy = (choosy | {"next_part", "spell_out", "speech_rate", "pause_reading"}) - {command.name}
     reached = [name for name in reached if name not in choosy]
     assert reached == catch_alls if command.name in catch_alls else reached[0] == command.name
 

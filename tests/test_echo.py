@@ -44,7 +44,9 @@ def test_the_person_can_speak_over_a_list_that_has_their_words():
 
 
 def test_an_answer_is_no_echo_of_its_question():
-    assert is_quoted("Say yes or no.", "Click Pay? Say yes or no.") and not is_quoted("Yes.", "Click Pay? Say yes or no.")
+    assert is_quoted("Say yes or no.", "Click Pay? Say yes or no.") and not is_quoted(
+        "Yes.", "Click Pay? Say yes or no."
+    )
 
 
 @pytest.mark.parametrize("has_reader", [False, True])

@@ -68,10 +68,11 @@ def test_a_section_is_read_to_the_next_heading_of_its_level():
     assert reply.startswith("Your visit, heading level 2. Most people") and reply.endswith("Opens, 11 am. Closes, 4 pm")
 
 
-def test_reading_leaves_out_what_is_hidden_and_never_gives_a_secret():
+def test_reading_leaves_out_what_is_hidden_and_never_gives_a_secret(visit):
     markup = """<p>Shown</p><p hidden>One</p><p aria-hidden=true>Two</p><script>three</script>
         <details><summary>More</summary>Four</details><label>Password <input type=password value=hunter2></label>"""
-    assert replies(markup, "read page") == ["Shown. More, button, collapsed. Password, password field, filled in"]
+    reply = visit(markup).say("read page").reply
+    assert reply == "Shown. More, button, collapsed. Password, password field, filled in"
 
 
 def test_a_long_list_comes_a_part_at_a_time():
@@ -138,7 +139,10 @@ def test_real_focus_follows_and_leaves_no_trace(visit):
     driver.say("next heading")
     assert driver.evaluate("document.activeElement.tagName") == "H1"
     driver.say("next link")
-    assert driver.evaluate("[document.activeElement.hash, document.querySelectorAll('[tabindex]').length]") == ["#hours", 0]
+    assert driver.evaluate("[document.activeElement.hash, document.querySelectorAll('[tabindex]').length]") == [
+        "#hours",
+        0,
+    ]
 
 
 def test_an_endless_page_tells_what_it_added_and_keeps_the_place(visit):

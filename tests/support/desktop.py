@@ -97,11 +97,15 @@ def orca(folder):
         def first_line(*command):
             return stack.enter_context(running(*command, stdout=subprocess.PIPE, text=True)).stdout.readline().strip()
 
-        stack.enter_context(patch.dict(os.environ, DISPLAY=":" + first_line("Xvfb", "-displayfd", "1"), GIO_USE_VFS="local"))
+        stack.enter_context(
+            patch.dict(os.environ, DISPLAY=":" + first_line("Xvfb", "-displayfd", "1"), GIO_USE_VFS="local")
+        )
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = first_line("dbus-daemon", "--session", "--nofork", "--print-address")
         os.environ |= {"ACCESSIBILITY_ENABLED": "1", "SPEECHD_ADDRESS": f"unix_socket:{folder}/speech"}
         stack.enter_context(running("openbox"))
-        stack.enter_context(running("speech-dispatcher", "-s", "-t", "0", "-S", f"{folder}/speech", "-P", f"{folder}/pid"))
+        stack.enter_context(
+            running("speech-dispatcher", "-s", "-t", "0", "-S", f"{folder}/speech", "-P", f"{folder}/pid")
+        )
         wait_for((folder / "speech").exists)
         # Orca would otherwise hold its log in a buffer until it ends.
         (folder / "orca").mkdir(exist_ok=True)

@@ -84,6 +84,8 @@ def _decide(text: str, situation: Situation) -> Decision:
     meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
     if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant))):
         return ignored
+    if situation.speaking and situation.dialogue.reading.is_under_way and not meant:
+        return _over_reading(text, situation)
     if situation.alert is not None:
         found = [(command, slots) for command, slots in found if command.reach == "always"]
     elif situation.restricted:
@@ -114,6 +116,13 @@ def _decide(text: str, situation: Situation) -> Decision:
     return replace(unknown, secret=bool(focused and focused.node.secret), ignored=not situation.restricted)
 
 
+def _over_reading(text: str, situation: Situation) -> Decision:
+    """Loose words over a page being read are never typed or guessed at. A word or two is likely "stop", misheard."""
+    if len(text.split()) <= 2 and not situation.screen_reader:
+        return Decision("Stopped", "plain", halts=True)
+    return replace(problem(NOT_UNDERSTOOD), tone="plain", ignored=True)
+
+
 def _handle(command: Command, slots: Slots, situation: Situation) -> Decision | None:
     decision = command.handler(slots, situation)
     if decision is None or decision.redo is None:
@@ -132,8 +141,7 @@ def _page_takes_word(text: str, situation: Situation) -> Decision | None:
     """A lone "back", "help" or "stop" means the page's own button, unless Sayward is in mid-task."""
     if len(text.split()) > 1 or situation.dialogue.is_waiting or situation.busy:
         return None
-    is_reading = situation.speaking or (situation.dialogue.reading.is_latest and situation.dialogue.reading.unread)
-    if is_reading and match_key(text) in _STEERS_READING:
+    if (situation.speaking or situation.dialogue.reading.is_under_way) and match_key(text) in _STEERS_READING:
         return None
     if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None

@@ -30,7 +30,8 @@ def overheard(situation: Situation, is_command: bool) -> Decision | None:
         return None
     # Typed words come with no alternatives.
     is_in_earshot = situation.screen_reader and bool(situation.heard.alternatives)
-    if not is_command and _names_a_control(situation, is_in_earshot):
+    readings = [situation.heard.text, *(other.text for other in situation.heard.alternatives[1:2])]
+    if not is_command and any(_names_a_control(text, situation, is_in_earshot) for text in readings):
         return _ignored("That sounded like a screen reader. Begin with “click” or “type” if it was you.")
     if is_in_earshot and _is_on_the_page(situation, is_command):
         return _ignored("Those words are on the page. Begin with “please”, “click” or “type” if they were yours.")
@@ -41,19 +42,32 @@ def _ignored(reply: str) -> Decision:
     return Decision(reply, "plain", dialogue=None, ignored=True)
 
 
-def _names_a_control(situation: Situation, is_in_earshot: bool) -> bool:
-    text, focused = situation.heard.text, situation.page.focused
+def _names_a_control(text: str, situation: Situation, is_in_earshot: bool) -> bool:
+    focused = situation.page.focused
     words = " ".join(re.findall(r"[\w']+", text.lower()))
     if situation.scene.index.named(text) or words.startswith(("the ", "my ", "that ")):
         return False
     if is_in_earshot:
         shapes = (shape.fullmatch(words) for shape in (_ROLE_THEN_MORE, _ROLE_THEN_NAME))
         is_named = any(found and situation.scene.index.named(found["name"]) for found in shapes)
-        return is_named or bool(_NAME_THEN_ROLE.fullmatch(words) or _ONLY_A_READER_SAYS.search(words))
+        return (
+            is_named
+            or _sounds_like_a_control(words, situation)
+            or bool(_NAME_THEN_ROLE.fullmatch(words) or _ONLY_A_READER_SAYS.search(words))
+        )
     # One that runs undetected gives itself away by a pause or a state. By a field, doubt is enough.
     found = _NAME_THEN_ROLE.fullmatch(words)
     is_suspect = found and (found["states"] or "," in text or (focused and focused.takes_text))
-    return bool(found and is_suspect and situation.scene.index.named(found["name"]))
+    has_no_name = found and found["states"] and not found["name"]
+    return bool(found and is_suspect and (has_no_name or situation.scene.index.named(found["name"])))
+
+
+def _sounds_like_a_control(words: str, situation: Situation) -> bool:
+    """A control's name and a word or two more, which are likely its role, misheard."""
+    parts = words.split()
+    names = (" ".join(parts[:-extra]) for extra in (1, 2) if len(parts) > extra)
+    is_answer = situation.dialogue.is_waiting or situation.dialogue.form.asking is not None
+    return not is_answer and any(situation.scene.index.named(name) for name in names)
 
 
 def _is_on_the_page(situation: Situation, is_command: bool) -> bool:

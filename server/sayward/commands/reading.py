@@ -42,7 +42,7 @@ def _read_from_here(slots: Slots, situation: Situation) -> Decision | None:
 def _resume(slots: Slots, situation: Situation) -> Decision | None:
     state, document = situation.dialogue.reading, situation.scene.document
     says_what = bool({"reading", "read"} & set(words_of(situation.heard.text)))
-    if not says_what and not (state.is_latest and state.unread):
+    if not says_what and not state.is_under_way:
         return None
     if not (state.spot and state.unread):
         here = situation.place
@@ -57,7 +57,7 @@ def _resume(slots: Slots, situation: Situation) -> Decision | None:
 
 def _pause(slots: Slots, situation: Situation) -> Decision | None:
     state = situation.dialogue.reading
-    if len(words_of(situation.heard.text)) == 1 and not (state.is_latest and state.unread):
+    if len(words_of(situation.heard.text)) == 1 and not state.is_under_way:
         return None
     return Decision("Paused", "plain", dialogue=None, reading=state)
 
@@ -129,7 +129,7 @@ def _say_again(slots: Slots, situation: Situation) -> Decision | None:
     is_plain = set(words_of(situation.heard.text)) <= {"repeat", "that", "please"}
     if is_plain and not (dialogue.reading.is_latest or dialogue.is_waiting):
         return None
-    if dialogue.reading.is_latest and dialogue.reading.unread:
+    if dialogue.reading.is_under_way:
         return Decision("", "plain", passages=dialogue.reading.unread)
     # A question that is heard again is still open.
     words = dialogue.last_reply or "Nothing has been said yet."
@@ -165,7 +165,7 @@ def _change_rate(slots: Slots, situation: Situation) -> Decision | None:
     if not SLOWEST_SPEECH <= rate <= FASTEST_SPEECH:
         return problem(f"That is as {'fast' if is_faster else 'slow'} as it goes.")
     going_on = _resume(slots, replace(situation, heard=replace(situation.heard, text="read on")))
-    passages = going_on.passages if going_on and state.is_latest and state.unread and situation.speaking else ()
+    passages = going_on.passages if going_on and state.is_under_way and situation.speaking else ()
     reply = "Faster" if is_faster else "Slower"
     settings = {"speech_rate": round(rate, 2)}
     return Decision(reply, "plain", passages=passages, reading=None if passages else state, settings=settings)

@@ -17,6 +17,11 @@ class ReadingState:
     # The last command read something out, so "repeat" and "faster" are about speech.
     is_latest: bool = False
 
+    @property
+    def is_under_way(self) -> bool:
+        """Being read, or paused part of the way through."""
+        return self.is_latest and bool(self.unread)
+
     def place(self, scene: Scene) -> Spot:
         document, page = scene.document, scene.page
         spot = self.spot and self.spot.on(document)

@@ -31,6 +31,7 @@ _ANSWER_SECONDS = 25
 _REST_PER_PREPARATION = 100
 # A change is often the first of several, or was asked for by a command that should have the processor first.
 _LULL_SECONDS = 0.5
+_MOST_SURVEYED_IN_HASTE = 1500
 
 
 class Link:
@@ -50,6 +51,9 @@ class Link:
         self._changed = asyncio.Event()
         # A new document cuts the rest short.
         self._moved_on = asyncio.Event()
+        # Clear while the person speaks.
+        self.quiet = asyncio.Event()
+        self.quiet.set()
 
     @property
     def document(self) -> str:
@@ -93,6 +97,7 @@ class Link:
     async def keep_prepared(self, on_prepared: Callable[[], Awaitable[None]]) -> None:
         while await self._changed.wait():
             await self._rest(_LULL_SECONDS)
+            await self.quiet.wait()
             self._changed.clear()
             self._moved_on.clear()
             began = time.perf_counter()
@@ -105,8 +110,10 @@ class Link:
             await asyncio.wait_for(self._moved_on.wait(), seconds)
 
     async def catch_up(self) -> None:
-        await self.look("now")
-        await self.survey()
+        prepared = await self.look("now")
+        # On a huge page the survey would hold up the command that is being spoken.
+        if len(prepared.scene.page.controls) <= _MOST_SURVEYED_IN_HASTE:
+            await self.survey()
 
     async def look(self, when: Literal["noticed", "now", "settled"]) -> Prepared:
         failure = await self._ask(Look(request=next(self._numbers), when=when))

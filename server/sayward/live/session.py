@@ -248,6 +248,7 @@ class Session:
 
     async def set_hearing(self, hearing: bool) -> None:
         self._hearing = hearing
+        (self.link.quiet.clear if hearing else self.link.quiet.set)()
         await self._show()
 
     async def set_microphone(self, state: str, devices: tuple[str, ...]) -> None:

@@ -12,6 +12,7 @@ from sayward.speech.decoder import Candidates, Decoding, Rows
 from sayward.speech.expectation import Expectation, Guide
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.walker import GAP, MAYBE_GAP
+from sayward_lm.words import words_of
 
 # Log probabilities: how far behind a hypothesis may fall before it is dropped.
 _FREE_BREADTH = 2.0
@@ -20,6 +21,8 @@ _FURTHER_REACH = 2.0
 # Over many words, stopping early always costs less than going on, and would drop the rest of what was said.
 # So with room for more tokens than this, about eight seconds' worth, the search is greedy.
 _LONG_TOKENS = 80
+# Whisper is apt to stop at a pause, and "delete… no, wait" must not come out as "delete".
+_UNWRITTEN_WORD = 4.0
 _FREE_WIDTH, _GUIDED_WIDTH = 2, 3
 
 
@@ -42,8 +45,10 @@ class _Hypothesis(NamedTuple):
 
 
 class _Beam:
-    def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, is_long: bool) -> None:
-        self._is_long = is_long
+    def __init__(
+        self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, is_long: bool, least_words: int
+    ) -> None:
+        self._is_long, self._least_words = is_long, least_words
         self._vocabulary, self._guide = vocabulary, guide
         self._spread, self._width = breadth, _GUIDED_WIDTH if guide else _FREE_WIDTH
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
@@ -93,6 +98,7 @@ class _Beam:
         weight = self._guide.ending(hypothesis.place) if self._guide else 0.0
         if weight is None or not hypothesis.key:
             return -math.inf
+        weight -= _UNWRITTEN_WORD * max(self._least_words - len(words_of(hypothesis.key)), 0)
         score, sound = hypothesis.score + sound + weight, hypothesis.sound + sound
         return _merge(self.finished, hypothesis._replace(score=score, sound=sound, key=hypothesis.key.strip()))
 
@@ -123,6 +129,7 @@ def search(
     vocabulary: Vocabulary,
     expectation: Expectation,
     most_tokens: int,
+    least_words: int,
 ) -> Result:
     guide, reach = expectation.guide, expectation.margin + _FURTHER_REACH
     opening = [((), vocabulary.start[:1]), ((), [*vocabulary.prompt(expectation.prompt), *vocabulary.start])]
@@ -130,8 +137,8 @@ def search(
     no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
 
     is_long = most_tokens > _LONG_TOKENS
-    free = _Beam(vocabulary, None, _FREE_BREADTH, is_long)
-    guided = _Beam(vocabulary, guide, expectation.breadth, is_long) if guide else None
+    free = _Beam(vocabulary, None, _FREE_BREADTH, is_long, least_words)
+    guided = _Beam(vocabulary, guide, expectation.breadth, is_long, least_words) if guide else None
     rows: dict[tuple[int, ...], Rows] = {(): start_rows}
     predictions: dict[tuple[int, ...], Candidates] = {(): candidates}
     for _ in range(most_tokens):

@@ -3,6 +3,7 @@
 The model ships here because its makers' package would bring in torch.
 """
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,8 @@ BEGINS, CONTINUES = 0.5, 0.35
 _CONTEXT = 64
 # The model is late to notice soft sounds such as "f" and "s", and also late to notice the end.
 _FRAMES_BEFORE, _FRAMES_AFTER = 8, 4
+# Over frames written as "v" for surely a voice, "." for none and "?" between.
+_PAUSE, _LEAST_WORD_FRAMES = re.compile(r"\.{3,}"), 7
 
 
 @cache
@@ -51,6 +54,8 @@ class Part(NamedTuple):
     samples: Floats
     # The highest probability of speech within it.
     peak: float
+    # How many times the voice starts and goes on for a word's length.
+    bursts: int = 1
 
 
 def speech_parts(samples: Floats, longest_seconds: float) -> list[Part]:
@@ -70,6 +75,11 @@ def speech_parts(samples: Floats, longest_seconds: float) -> list[Part]:
             quietness = np.convolve(speech[start + longest // 2 : start + longest], np.ones(5), "valid")
             cut = start + longest // 2 + int(quietness.argmin()) + 2
         if (peak := speech[start:cut].max(initial=0)) >= BEGINS:
-            parts.append(Part(samples[start * FRAME : cut * FRAME], float(peak)))
+            parts.append(Part(samples[start * FRAME : cut * FRAME], float(peak), _bursts(speech[start:cut])))
         start = cut
     return parts
+
+
+def _bursts(speech: Floats) -> int:
+    frames = "".join("v" if chance > 0.9 else "?" if chance > CONTINUES else "." for chance in speech.tolist())
+    return sum(burst.count("v") >= _LEAST_WORD_FRAMES for burst in _PAUSE.split(frames))

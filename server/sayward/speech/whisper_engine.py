@@ -43,7 +43,7 @@ class WhisperRecogniser:
     def _hear(self, part: Part, expectation: Expectation) -> tuple[Alternative, ...]:
         encoded = self._encoder.encode(part.samples, self._padding)
         most_tokens = 8 + int(_TOKENS_PER_SECOND * len(part.samples) / RATE)
-        result = self._search(encoded, expectation, most_tokens)
+        result = self._search(encoded, expectation, most_tokens, part.bursts)
         if not _is_speech(result, part.peak):
             return ()
         first = _alternatives(result, expectation.margin)
@@ -51,12 +51,12 @@ class WhisperRecogniser:
         if not expectation.hints or not (hints := expectation.hints(texts)):
             return first
         reminded = replace(expectation, prompt=f"{', '.join(reversed(hints))}.", margin=_HINTED_MARGIN)
-        second = _alternatives(self._search(encoded, reminded, most_tokens), _HINTED_MARGIN)
+        second = _alternatives(self._search(encoded, reminded, most_tokens, part.bursts), _HINTED_MARGIN)
         took_hint = second and second[0].expected and any(match_key(h) in match_key(second[0].text) for h in hints)
         return second if took_hint else first
 
-    def _search(self, encoded: Tensors, expectation: Expectation, most_tokens: int) -> Result:
-        return search(Decoding(self._decoder, encoded), self._vocabulary, expectation, most_tokens)
+    def _search(self, encoded: Tensors, expectation: Expectation, most_tokens: int, least_words: int = 0) -> Result:
+        return search(Decoding(self._decoder, encoded), self._vocabulary, expectation, most_tokens, least_words)
 
 
 def _length(text: str) -> int:
