@@ -11,10 +11,12 @@ from benchmarks.voices import speak, with_noise
 from sayward.browser.find import find_browser
 from sayward.commands.decision import Situation
 from sayward.live.launch import Launch
+from sayward.settings import Settings
 from sayward.speech.audio import RATE, read_recording
 from sayward.speech.echo import Clip, Played, is_quoted
 from sayward.speech.voice import synthesise
 from tests.support.desktop import needs, room
+from tests.support.live import in_extension
 from tests.support.talk import Talk
 
 COMMANDS_AS_TEXT = """<title>Manual</title><label>Note <textarea id=note autofocus></textarea></label>
@@ -22,6 +24,10 @@ COMMANDS_AS_TEXT = """<title>Manual</title><label>Note <textarea id=note autofoc
     <p>When you have had enough of this page, it is easy to leave it, and there are several good ways to do so.
     <p>The first is to wait until the reader has come to the very end of all that is written here.
     <p>The last line.<p style="height: 3000px"><button onclick="window.pressed = true">Submit</button>"""
+WITHOUT_CANCELLER = """{
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = ({ audio }) => open({ audio: { ...audio, echoCancellation: false } });
+}"""
 
 
 def overlap(heard, spoken):
@@ -49,8 +55,15 @@ def test_an_answer_is_no_echo_of_its_question():
     )
 
 
-@pytest.mark.parametrize("has_reader", [False, True])
-@pytest.mark.parametrize("words", ["Submit, button", "Note, edit, blank"])
+@pytest.mark.parametrize("words", ["Submit, button", "submit button", "Note, edit, blank"])
+def test_a_screen_readers_words_are_known_even_if_none_is_found_running(words):
+    assert not Talk(COMMANDS_AS_TEXT, "#note").steps(words)
+
+
+@pytest.mark.parametrize(
+    ("words", "has_reader"),
+    [("Submit, button", False), *((w, True) for w in ("Submit, button", "Submit push button", "Note, edit, blank"))],
+)
 def test_a_screen_readers_phrase_is_neither_pressed_nor_typed(engine, tmp_path, words, has_reader):
     assert not heard_from_a_reader(engine, tmp_path, words, has_reader).steps
 
@@ -84,16 +97,20 @@ def test_its_own_voice_does_nothing_and_stop_still_works(engine, publish, cancel
         session, announcer = driver.session, driver.session.announcer
         driver.wait_until(lambda: announcer.audible and not announcer.is_speaking)
         if not cancelled:
-            # The canceller knows only of what the browser plays, so the same speech from outside gets past it.
-            add = announcer.played.add
-            monkeypatch.setattr(announcer.played, "add", lambda clip: (add(clip), sound.say(clip.samples)))
+            in_extension(driver, "offscreen/index.html", WITHOUT_CANCELLER)
+            # Naming another microphone has it opened afresh.
+            monkeypatch.setattr(engine.settings, "value", Settings(microphone="another"))
+            driver.run(session.redraw())
+            driver.wait_until(lambda: announcer.is_speaking)
+            driver.wait_until(lambda: not announcer.is_speaking)
         obeyed, respond = [], session.respond
         monkeypatch.setattr(session, "respond", lambda heard: (obeyed.append(heard.text), respond(heard))[1])
         driver.run(respond("read page"))
         driver.wait_until(lambda: "had enough" in session.shown.reply, seconds=60)
         assert obeyed == []
+        assert cancelled or session.level > 0.1, "the microphone should be hearing the page"
         driver.wait(1)
         sound.say(speak("Stop") * 1.3)
         driver.wait_until(lambda: not announcer.is_speaking, seconds=20)
-        assert session.dialogue.reading.unread
+        assert session.dialogue.reading.unread, obeyed
         assert driver.evaluate("[note.value, window.pressed, document.title]") == ["", None, "Manual"]

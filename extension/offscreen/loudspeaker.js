@@ -3,7 +3,7 @@
 /** @import { Play } from "../protocol.js" */
 
 /** Speech is turned down while the person speaks, so that they are heard over it. */
-const DUCKED = 0.3;
+const DUCKED = 0.2;
 
 const speech = new Audio();
 

@@ -20,7 +20,7 @@ from sayward_lm.words import match_key
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 # These mean something only once.
 _ANSWERS = ("yes", "no", "stop", "number", "in_grid", "answer", "other_one", "again", "times", "say_again", "list_more")
-_ANY_WORDS = ("number", "name", "answer", "describe")
+_ANY_WORDS = ("in_grid", "number", "name", "answer", "describe")
 _STEERS_READING = ("stop", "pause", "resume", "repeat", "faster", "slower")
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
@@ -84,8 +84,8 @@ def _decide(text: str, situation: Situation) -> Decision:
     meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
     if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant))):
         return ignored
-    if situation.speaking and situation.dialogue.reading.is_under_way and not meant:
-        return _over_reading(text, situation)
+    if is_over_reading := situation.speaking and situation.dialogue.reading.is_under_way:
+        found = [(command, slots) for command, slots in found if command.name in meant]
     if situation.alert is not None:
         found = [(command, slots) for command, slots in found if command.reach == "always"]
     elif situation.restricted:
@@ -109,6 +109,8 @@ def _decide(text: str, situation: Situation) -> Decision:
     if decisions:
         best = min(decisions, key=lambda decision: (_RANK_OF_TONE[decision.tone], not decision.exact))
         return replace(best, secret=any(decision.secret for decision in decisions))
+    if is_over_reading:
+        return _over_reading(text, situation)
     if situation.alert is not None:
         return problem(alert_question(situation.alert))
     focused = situation.page.focused

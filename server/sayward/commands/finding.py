@@ -32,9 +32,7 @@ _MEANT_FOR_THE_PAGE = 0.4
 def is_dictating(situation: Situation) -> bool:
     """Where any words may be text, "open" or "check" makes a command only before a whole name."""
     focused, model = situation.page.focused, situation.target
-    takes_anything = (
-        focused and focused.takes_text and (focused.node.tag != "input" or (model and model.type == "search"))
-    )
+    takes_anything = focused and (focused.is_multiline or (focused.takes_text and model and model.type == "search"))
     return bool(takes_anything) and not PLAINLY_A_COMMAND.match(situation.heard.text)
 
 

@@ -92,7 +92,7 @@ def _value_rules(model: FieldModel) -> list[str]:
 def expect(scene: Scene, settings: Settings, dictation: Guide | None = None) -> Expectation:
     page, forms = scene.page, scene.forms
     model = forms.model_of(page.view.focus)
-    is_prose = bool(page.focused and page.focused.takes_text and page.focused.node.tag != "input")
+    is_prose = bool(page.focused and page.focused.is_multiline)
     # Whisper spells a word as its prompt does, but every word there costs time.
     own_words = ", ".join(settings.vocabulary[-_PROMPTED_WORDS:]) + ". " if settings.vocabulary else ""
     if dictation and is_prose:

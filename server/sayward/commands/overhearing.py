@@ -5,6 +5,7 @@ import re
 from rapidfuzz import fuzz
 
 from sayward.commands.decision import Decision, Situation
+from sayward_lm.sounds import SoundIndex
 from sayward_lm.words import match_key
 
 _ROLE = (
@@ -19,6 +20,8 @@ _NAME_THEN_ROLE = re.compile(rf"(?P<name>.*?) ?\b(?:{_ROLE})(?P<states>(?: (?:{_
 _ROLE_THEN_MORE = re.compile(rf"(?P<name>.*?) ?\b(?:{_ROLE})\b.*")
 _ROLE_THEN_NAME = re.compile(rf"(?:{_ROLE}) (?P<name>.+)")
 _ONLY_A_READER_SAYS = re.compile(r"\b(push button|document web|(focus|browse) mode|finished loading|visited link)\b")
+_OF_A_FIELD = ("edit blank", "entry required", "edit required blank", "edit multi line blank", "password text")
+_SOUNDS_ALIKE = 0.75
 # How closely words must match the page's, by their length. A synthetic voice is often misheard.
 _CLOSENESS = ((25, 75), (12, 85), (0, 100))
 _CLOSENESS_OF_A_COMMAND = 93
@@ -67,7 +70,11 @@ def _sounds_like_a_control(words: str, situation: Situation) -> bool:
     parts = words.split()
     names = (" ".join(parts[:-extra]) for extra in (1, 2) if len(parts) > extra)
     is_answer = situation.dialogue.is_waiting or situation.dialogue.form.asking is not None
-    return not is_answer and any(situation.scene.index.named(name) for name in names)
+    if not is_answer and any(situation.scene.index.named(name) for name in names):
+        return True
+    label = situation.page.focused.label if situation.page.focused else ""
+    phrases = [f"{name} {rest}" for name in (label, "") for rest in _OF_A_FIELD]
+    return bool(label) and SoundIndex(phrases).likeness([words]).max() >= _SOUNDS_ALIKE
 
 
 def _is_on_the_page(situation: Situation, is_command: bool) -> bool:

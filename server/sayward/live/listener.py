@@ -48,12 +48,13 @@ class Listener:
 
     async def _recognise(self, samples: Floats, ended: float) -> Outcome:
         overlap = self._session.announcer.played.overlap(samples, ended)
-        if overlap and overlap.is_audible and overlap.length < len(samples):
+        if overlap and overlap.is_audible and 0 < overlap.length < len(samples):
             # The person began as soon as Sayward had finished.
             samples, overlap = samples[overlap.length :], None
         outcome = await self._session.consider(samples, look=False)
         wait = outcome.decision.wait
         if overlap and overlap.length == len(samples) and overlap.explains(outcome.heard.text):
+            self._session.announcer.played.reader_is_audible |= overlap.likeness is None
             heard = Heard("stop" if overlap.adds_stop(outcome.heard.text) else "")
             outcome, wait = replace(outcome, situation=replace(outcome.situation, heard=heard)), "short"
         if self._attempt is asyncio.current_task():

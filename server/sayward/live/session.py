@@ -71,7 +71,7 @@ class Session:
     async def preview(self, samples: Floats) -> None:
         """Shows the words so far while someone dictates, which is when utterances are long."""
         focused = self.link.latest.scene.page.focused
-        if focused and focused.takes_text and focused.node.tag != "input" and not self.dialogue.asleep:
+        if focused and focused.is_multiline and not self.dialogue.asleep:
             outcome = await self.consider(samples, look=False)
             if self._hearing and (words := _shown_words(outcome)):
                 await self._show(heard=f"{words.rstrip('.')}…", reply="", tips=())

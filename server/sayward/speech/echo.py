@@ -8,6 +8,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from sayward.speech.audio import RATE, Floats
+from sayward.speech.endpoint import LEAD_IN_SECONDS
 from sayward.speech.spectrum import HOP, mel_filters, power_spectrum
 from sayward_lm.words import match_key
 
@@ -36,6 +37,8 @@ class Played:
 
     def __init__(self) -> None:
         self._clips: deque[Clip] = deque(maxlen=16)
+        # The microphone has been found to pick up the screen reader.
+        self.reader_is_audible = False
 
     def add(self, clip: Clip) -> None:
         self._clips.append(clip)
@@ -54,7 +57,8 @@ class Played:
         over_at = max(clip.end + _delay(clip) for clip in clips)
         text = " ".join(clip.text for clip in clips)
         if all(clip.samples is None for clip in clips):
-            return Overlap(text, None, len(samples) if end <= over_at else 0)
+            is_prompt = any(abs(start + LEAD_IN_SECONDS - clip.start) < _DELAY_SECONDS for clip in clips)
+            return Overlap(text, None, len(samples) if end <= over_at else 0, is_prompt and self.reader_is_audible)
         shared = min(len(samples), int((over_at - _DELAY_SECONDS / 2 - start) * RATE))
         heard = samples[: max(shared, 0)][-_MOST_COMPARED_SECONDS * RATE :]
         earliest = start + (shared - len(heard)) / RATE - _DELAY_SECONDS
@@ -79,10 +83,12 @@ class Overlap:
     likeness: float | None
     # How many of its samples may be echo.
     length: int
+    # It began just as a screen reader did, which is known to be within earshot.
+    began_with_reader: bool = False
 
     @property
     def is_audible(self) -> bool:
-        return self.likeness is not None and self.likeness >= _SURELY
+        return self.began_with_reader or (self.likeness is not None and self.likeness >= _SURELY)
 
     def explains(self, heard: str) -> bool:
         is_possible = self.likeness is None or self.likeness >= _PERHAPS

@@ -18,7 +18,7 @@ _SHORTEST_WAIT_SECONDS = 0.192
 _BEYOND_THE_USUAL_SECONDS: dict[Wait, float] = {"short": -0.71, "usual": 0.0, "long": 1.6}
 # While speech goes on, what there is so far is offered this often.
 _PROGRESS_FRAMES = 45
-_LEAD_IN_SECONDS = 0.4
+LEAD_IN_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Endpointer:
     def __init__(self) -> None:
         self._detector = VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
-        self._lead_in: deque[Floats] = deque(maxlen=round(_LEAD_IN_SECONDS / FRAME_SECONDS))
+        self._lead_in: deque[Floats] = deque(maxlen=round(LEAD_IN_SECONDS / FRAME_SECONDS))
         self._utterance: list[Floats] = []
         self._quiet_frames = 0
         self._paused = False

@@ -9,7 +9,7 @@ from sayward.errors import UserError
 from sayward.files import write_whole
 from sayward.filling.form import Field, find_fields
 from sayward.filling.identity import Clues, clues_of, saved_page_marks
-from sayward.filling.models import FieldModel, model_with_rules
+from sayward.filling.models import FieldModel, model_on_page
 from sayward.filling.packs import FORMAT_VERSION, MAX_PACK_BYTES, FieldRule, Pack, SitePacks, match_rules, pack_folder
 from sayward.page.html import read_page
 from sayward.page.page import Page
@@ -66,7 +66,7 @@ class Workbench:
         numbers, items = count(1), []
         for form in self.forms:
             rules = self._rules(form)
-            models = model_with_rules(form.fields, rules)
+            models = model_on_page(form.page, form.fields, rules)
             items += [Item(next(numbers), form, model, rules.get(model.field)) for model in models]
         return items
 
