@@ -11,7 +11,8 @@ _SMALL_WORDS = frozenset(
     "is are was were be been being am do does did done has have had having can could will would shall should may might "
     "must of to in on at for from by with about as into and or if so than then there theres here what whats when whens "
     "where wheres which who whos whom whose why how hows any some get got please tell say says said page site website "
-    "s im ive id youre theyre exactly actually really also just anything something anyone someone kind sort".split()
+    "s im ive id youre theyre exactly actually really also just anything something anyone someone kind sort "
+    "more".split()
 )
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _FORMS = {
@@ -24,7 +25,8 @@ _FORMS = {
             "build built, begin began begun, win won winner, hold held, take took taken, find found, send sent, "
             "give gave given, go went, run ran, die died death, born birth, child children, person people, "
             "weigh weight, deliver delivery, locate location, tall height, wide width, deep depth, speak spoke spoken, "
-            "teach taught, meet met, lose lost, leave left, choose chose chosen, grow grew grown, use used using uses"
+            "teach taught, bike bicycle bicycles, "
+            "meet met, lose lost, leave left, choose chose chosen, grow grew grown, use used using uses"
         ).split(", ")
         for form in forms.split()
     },
@@ -43,7 +45,8 @@ _DOUBLED_END = re.compile(r"([bdglmnprt])\1$")
 
 
 def keyword(word: str) -> str:
-    return _DOUBLED_END.sub(r"\1", stem(_FORMS.get(word, word)))
+    # Twice, so that "surveyed" meets "survey".
+    return _DOUBLED_END.sub(r"\1", stem(stem(_FORMS.get(word, word))))
 
 
 def keywords(text: str) -> list[str]:
