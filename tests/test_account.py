@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from sayward.context.account import FLOOR, account_for
+from sayward.context.account import FLOOR, account_by, account_for
+from sayward.context.selector import UNTRAINED, Clues
 from tests.support.talk import Talk
 
 ANIMALS = "otter badger heron lynx marten osprey puffin stoat toad vole weasel wren adder bittern curlew".split()
@@ -44,16 +45,17 @@ def test_twins_are_told_apart():
     assert sorted(lines) == ["Remove, button, in “Kettle”", "Remove, button, in “Teapot”"]
 
 
-@pytest.mark.parametrize("task", ["", "password card number reset link"])
+@pytest.mark.parametrize("task", ["", "password card number reset link", "what is the security code 9876 swordfish"])
 def test_secrets_never_appear(task):
     talk = Talk("""<form><label>Name <input value="Robin"></label><label>Password <input type="password"></label>
-      <label>Card number <input value="4111111111111111"></label></form>
+      <label>Card number <input value="4111111111111111"></label>
+      <div contenteditable role="textbox" aria-label="Security code">9876</div><button>Pay</button></form>
+      <a href="/reset?token=swordfish"><img src="key.png"></a>
       <a href="https://me:swordfish@example.org?token=swordfish">Reset link</a>""")
     text = account_for(talk.prepared.scene, task).text
     assert "holds “Robin”" in text
     assert "Card number, field, filled in" in text
-    assert "4111" not in text
-    assert "swordfish" not in text
+    assert not re.search("4111|9876|swordfish", text)
 
 
 def test_the_form_in_hand_brings_its_button_and_empty_fields():
@@ -99,3 +101,9 @@ def test_a_question_brings_the_words_that_answer_it():
     found = account(f"<ul>{LINKS}</ul><p>We close at 4 pm on Sunday.</p>", "when do you close on sunday")
     assert [part.passage.text for part in found.parts if part.passage] == ["We close at 4 pm on Sunday."]
     assert "“We close at 4 pm on Sunday.”" in found.text.splitlines()
+
+
+def test_training_chooses_by_meaning_where_word_overlap_cannot():
+    scene = Talk(f'<ul>{LINKS}</ul><a id="jobs" href="/c">Careers</a>').prepared.scene
+    assert "jobs" not in ids(account_by(UNTRAINED, Clues(scene, "are they hiring"), FLOOR))
+    assert ids(account_for(scene, "are they hiring"))[0] == "jobs"

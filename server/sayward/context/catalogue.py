@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sayward.context.descriptions import SHORT_NAME, Description, describe, is_closed
+from sayward.context.descriptions import Description, describe, is_closed, secret_words
 from sayward.context.keywords import keywords
 from sayward.grounding.groups import destination
 from sayward.grounding.layout import Layout
@@ -22,26 +22,26 @@ class Catalogue:
     def __init__(self, scene: Scene) -> None:
         self.page, self._forms = scene.page, scene.forms
         self.layout = Layout(self.page)
+        self.secrets = secret_words(self.page, self._forms)
         self.controls = _usable(scene)
         self.positions = {control: position for position, control in enumerate(self.controls)}
         # Links of one name to one place are not twins: either will do.
         places = Counter(name for name, _ in {(c.label.lower(), destination(c) or c) for c in self.controls})
         self.has_twins = np.array([places[control.label.lower()] > 1 for control in self.controls], bool)
         self.prominence = self._prominence()
-        self.name_lengths = np.array([min(len(c.label or c.text) / SHORT_NAME, 1) for c in self.controls])
         # Each closed control, with the words that it is known to hide.
         self.closed = {c: self._hidden_terms(c) for c in self.controls if is_closed(c, self.page)}
         self.description = cache(self._description)
 
     def _description(self, control: Control) -> Description:
-        return describe(control, self.page, self.layout, self._forms)
+        return describe(control, self.page, self.layout, self._forms, self.secrets)
 
     def _prominence(self) -> np.ndarray:
         """How far each is one of the page's main things to do. The first few of a run stand for the rest."""
         earlier, worths = Counter[object](), []
         for control, has_twins in zip(self.controls, self.has_twins.tolist(), strict=True):
             setting = self.layout.settings[control.id]
-            run = (setting.regions, control.role)
+            run = (setting.regions, control.is_field or control.role)
             earlier[run] += 1
             worths.append(
                 sum(_REGION_WORTH.get(region, 0) for region in setting.regions)

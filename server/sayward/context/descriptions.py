@@ -1,5 +1,6 @@
 """What can be said of a control, all of it taken from the page."""
 
+import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -8,13 +9,13 @@ from sayward.commands.replies import brief
 from sayward.filling.forms import Forms
 from sayward.grounding.groups import destination, kind_of
 from sayward.grounding.layout import Layout
-from sayward.grounding.wording import hidden_words, plain_words, shown_words
+from sayward.grounding.wording import hidden_words, markup_words, plain_words, shown_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 
 # Those that a line may leave out, in the order in which they tell twins apart.
 FACTS = ("item", "title", "before", "region", "address", "markup", "options", "place", "whole name")
-SHORT_NAME = 40
+_SHORT_NAME = 40
 _KINDS = {"textbox": "field", "textarea": "text area", "password": "password field", "select": "list"}
 _REGIONS = ("dialog", "footer", "sidebar", "header", "comments", "menu")
 _STATES = {
@@ -23,6 +24,8 @@ _STATES = {
     ("aria-current", "page"): "current",
     ("aria-invalid", "true"): "invalid",
 }
+# The parts of an address that may hold a secret: all after the path, a sign-in, and a long code.
+_PRIVATE = re.compile(r"[?#;].*|(?<=//)[^/]*@|(?=[A-Za-z]*\d)[A-Za-z\d]{12,}")
 _POPUPS = {"true": "menu", "menu": "menu", "listbox": "list", "dialog": "dialog", "tree": "list", "grid": "grid"}
 
 
@@ -43,13 +46,14 @@ class Description:
         return line
 
 
-def describe(control: Control, page: Page, layout: Layout, forms: Forms) -> Description:
+def describe(control: Control, page: Page, layout: Layout, forms: Forms, secrets: set[str]) -> Description:
     whole = shown_words(control).strip(" :*")
-    name, setting = brief(whole, SHORT_NAME), layout.settings[control.id]
+    name, setting = brief(whole, _SHORT_NAME), layout.settings[control.id]
     model, named = forms.model_of(control.id), set(plain_words(whole))
     question = model.field.label if model and len(model.field.controls) > 1 else ""
-    secret = is_secret(model) if model else control.node.secret
-    markup = " ".join([word for word in hidden_words(control, page) if word not in named][:4])
+    secret, href = _holds_secret(control, forms), unquote(control.node.attr("href"))
+    unsaid = named | set(markup_words(" ".join(_PRIVATE.findall(href))))
+    markup = " ".join([word for word in hidden_words(control, page) if word not in unsaid][:4])
     around = {
         "item": ("in “{}”", layout.item_text(control).replace(control.text, "", 1), 60),
         "title": ("under “{}”", question or "".join(setting.titles[:1]), 40),
@@ -63,15 +67,28 @@ def describe(control: Control, page: Page, layout: Layout, forms: Forms) -> Desc
     facts = {
         fact: wording.format(brief(text, width))
         for fact, (wording, text, width) in around.items()
-        if set(plain_words(text)) - named or (fact == "whole name" and text)
+        if (words := set(plain_words(text))) - named or (fact == "whole name" and text)
+        if secrets.isdisjoint(words)
     }
     kind = _KINDS.get(kind_of(control), control.role)
+    kind = f"{control.node.input_type} field" if control.node.input_type in ("date", "time", "month") else kind
     kind = "icon" if not control.text and not name and kind in ("link", "button") else kind
     # With no name, its markup is all that it can be known by.
     hint = "" if name else facts.pop("markup", "")
     required = "required" if model and model.field.required and not control.value else ""
     essentials = (kind, hint, *_states(control, secret), required, _effect(control, page))
     return Description(name, tuple(filter(None, essentials)), facts)
+
+
+def secret_words(page: Page, forms: Forms) -> set[str]:
+    """What a secret field holds is also part of the page's text, where the page draws the field itself."""
+    drawn = (c for c in page.controls if c.value and c.node.tag not in ("input", "textarea", "select"))
+    return {word for control in drawn if _holds_secret(control, forms) for word in plain_words(control.value)}
+
+
+def _holds_secret(control: Control, forms: Forms) -> bool:
+    model = forms.model_of(control.id)
+    return control.node.secret or bool(model and is_secret(model))
 
 
 def is_closed(control: Control, page: Page) -> bool:
@@ -110,6 +127,6 @@ def _effect(control: Control, page: Page) -> str:
 
 
 def _address(control: Control) -> str:
-    """The last step of the path, or the site. Never the query or a sign-in, which may hold a secret."""
-    address = (destination(control) or "").partition("?")[0].partition("#")[0]
-    return unquote(address.rstrip("/").rpartition("/")[2].rpartition("@")[2].partition(";")[0]).removeprefix("www.")
+    """The last step of the path, or the site."""
+    address = _PRIVATE.sub("", destination(control) or "")
+    return unquote(address.rstrip("/").rpartition("/")[2]).removeprefix("www.")

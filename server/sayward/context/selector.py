@@ -21,10 +21,11 @@ from sayward.reading.passages import Passage
 from sayward.scene import Scene
 
 TRAINED = Path(__file__).parent / "trained" / "selector.json"
-CONTROL_CLUES = ("overlap", "exact", "in text", "ranked", "log chance", "rank", "prominence", "twins", "length")
+CONTROL_CLUES = ("overlap", "exact", "in text", "ranked", "log chance", "rank")
 FACT_CLUES = ("always", "adds a word", "share added", "vague name", "chance")
 _LEAST_CHANCE = 1e-5
 _CLAUSE_BREAK = re.compile(r"[,;]|\b(?:and then|then|and)\b")
+_ASKS = re.compile(r"\b(what|when|where|which|who|why|how|whether)|^(is|are|does|do)\b|\?", re.I)
 _MOST_CLAUSES = 4
 _DONE = 4.0
 # With a control as likely as this in view, there is no need to look further.
@@ -76,9 +77,6 @@ class Clues:
                 ranked_at_all,
                 np.log(np.maximum(self.chances / _LEAST_CHANCE, 1)) / 4,
                 ranked_at_all / (1 + np.argsort(np.argsort(-self.chances))),
-                catalogue.prominence / 2,
-                catalogue.has_twins,
-                catalogue.name_lengths,
             ]
         )
         self.done = _done(catalogue.controls, history)
@@ -88,11 +86,15 @@ class Clues:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        found = relevant_passages(self.scene, self.task)[:_MOST_PASSAGES]
-        return [passage for passage, score in found if score >= ANSWERS]
+        """Finding them costs more than all the rest, so a plain command with a likely control goes without."""
+        is_worthwhile = self.is_lost or _ASKS.search(self.task)
+        found = relevant_passages(self.scene, self.task)[:_MOST_PASSAGES] if is_worthwhile else []
+        secrets = self.catalogue.secrets
+        return [p for p, score in found if score >= ANSWERS and secrets.isdisjoint(plain_words(p.text))]
 
     def scores(self, weights: Weights) -> np.ndarray:
-        scores = self.of_controls @ weights.controls if self.task else self.catalogue.prominence
+        # Prominence only breaks ties. Left to learn its weight, training fills accounts with what no agent would pick.
+        scores = self.of_controls @ weights.controls + self.catalogue.prominence / 100
         return np.asarray(scores - _DONE * np.array([control in self.done for control in self.catalogue.controls]))
 
     def of_facts(self, control: Control) -> tuple[Description, dict[str, list[float]]]:
