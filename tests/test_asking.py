@@ -101,6 +101,19 @@ def test_a_day_that_is_not_listed_gets_no_other_days_hours():
     assert told(talk, "when does it close on Sunday") == NOT_SAID
 
 
+def test_a_very_long_sentence_is_cut_to_the_answer():
+    talk = Talk(f"<p>{'and on it went ' * 40}until the ferry left at 6pm {'and on it went ' * 40}</p>")
+    said = told(talk, "what time did the ferry leave")
+    assert "the ferry left at 6pm" in said
+    assert len(said.split()) <= 50
+
+
+def test_the_main_content_includes_its_tables_and_lists(talk):
+    said = told(talk, "read the main content")
+    assert "Margherita $9 $14" in said
+    assert said.endswith("Olives Capers Basil")
+
+
 def test_a_table_needs_no_header_markup():
     talk = Talk("<table><tr><td>Tent<td>Sleeps<td>Weight<tr><td>Ridge<td>2<td>3 kg<tr><td>Dome<td>4<td>5 kg</table>")
     assert told(talk, "how much does the dome weigh") == "Dome, Weight: 5 kg"

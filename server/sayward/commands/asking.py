@@ -146,7 +146,8 @@ COMMANDS = (
         "overview",
         f"(what's | what is) (on ({_PAGE} | [the] screen) | {_PAGE} [about] | this about | here) | what page is this"
         f" | (describe | tell me about) {_PAGE} | describe page | (summarise | summarize) [{_PAGE} | page | this]"
-        f" | [give me (a | an | the)] [page] (summary | overview) [of {_PAGE}]",
+        f" | [give me (a | an | the)] [page] (summary | overview) [of {_PAGE}]"
+        " | (what's | what is) the [page] title | how many (headings | links | forms | tables) [are there]",
         "Hear the page's title, what it holds, how it begins and the main things to do.",
         ("what's on this page", "describe this page", "summarise"),
         _unless_named(lambda scene: _telling(overview(scene))),

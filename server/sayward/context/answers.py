@@ -47,6 +47,9 @@ def answer_to(scene: Scene, question: Question) -> list[Match]:
     if not found or found[0].score < ANSWERS:
         return []
     best = found[0]
+    if len((passage := best.fact.passage).text.split()) > 2 * _MOST_WORDS:
+        part = replace(passage, text=f"…{_window(passage.text, question, _MOST_WORDS)}…")
+        return [replace(best, fact=replace(best.fact, passage=part))]
     if not (best.fact.is_tabled or question.kind is kinds.TIME or question.days):
         return [best]
     equals = [match for match in found if match.fact.series == best.fact.series and match.fit >= best.fit]
@@ -90,7 +93,7 @@ def _fit(fact: Fact, coverage: float, question: Question) -> float:
 def _leaning(fact: Fact, question: Question) -> float:
     """Settles between facts that have the same words."""
     text, kind = fact.passage.text, question.kind
-    leaning = 0.05 * bool(fact.column) - 0.001 * len(text.split())
+    leaning = 0.05 * bool(fact.column) - 0.001 * min(len(text.split()), _MOST_WORDS)
     if question.counted:
         leaning += 0.1 if kinds.counts(question.counted, text) else -0.1
     if kind is kinds.ADDRESS:
@@ -111,12 +114,12 @@ def _narrowest(found: list[Match], question: Question) -> list[Match]:
     return [match for match in found if not any(adds_to(match, other) for other in found)]
 
 
-def _window(text: str, question: Question) -> str:
+def _window(text: str, question: Question, size: int = _WINDOW) -> str:
     """The stretch of a long sentence that has most of the question's words."""
     words = text.split()
     hits = [bool(question.words.intersection(keywords(word))) for word in words]
-    start = max(range(0, max(len(words) - _WINDOW + 4, 1), 4), key=lambda start: sum(hits[start : start + _WINDOW]))
-    return " ".join(words[start : start + _WINDOW])
+    start = max(range(0, max(len(words) - size + 4, 1), 4), key=lambda start: sum(hits[start : start + size]))
+    return " ".join(words[start : start + size])
 
 
 def _from_the_top(scene: Scene, facts: list[Fact], question: Question) -> list[Match]:

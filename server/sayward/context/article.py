@@ -39,7 +39,7 @@ def main_heading(document: Document) -> Node | None:
 def main_text(document: Document) -> list[Block]:
     """Its heading and then its body. Empty where a page has no running text."""
     clutter = clutter_of(document)
-    worth = _totals(document, lambda block: _worth(block, block in clutter))
+    worth = _totals(document, lambda block: _worth(block, block in clutter, document))
     # Of elements that hold the same text, the innermost comes last.
     holder = max(reversed(document.page.outline.order), key=lambda node: worth[node.id], default=None)
     if holder is None or worth[holder.id] <= 0:
@@ -52,6 +52,8 @@ def main_text(document: Document) -> list[Block]:
     kept = [block for block in document.blocks_in(holder) if block not in clutter and _is_text(block)]
     title = document.blocks_in(heading) if heading else []
     prose = [index for index, block in enumerate(kept) if is_prose(block)]
+    if not prose:
+        return kept
     start, end = prose[0], prose[-1] + 1
     # A list or a table may open or close the text, but a stray short line is the page's furniture.
     while start and _is_structured(kept[start - 1], document):
@@ -80,14 +82,16 @@ def _is_structured(block: Block, document: Document) -> bool:
     return block.node.tag == "pre" or bool(document.around(block.node, "heading", "list", "table"))
 
 
-def _worth(block: Block, is_clutter: bool) -> float:
+def _worth(block: Block, is_clutter: bool, document: Document) -> float:
     """What a block adds to the case for an element round it."""
     if is_clutter:
         # It is left out anyway, and a long run of comments must not count against the text above it.
         return -1
     if is_prose(block):
         return len(block.prose) - _COST_OF_A_BLOCK
-    return 0 if _is_text(block) else -_COST_OF_A_BLOCK - min(len(block.text), 100) / 2
+    if _is_text(block):
+        return len(block.prose) / 2 * _is_structured(block, document)
+    return -_COST_OF_A_BLOCK - min(len(block.text), 100) / 2
 
 
 def _totals(document: Document, measure: Callable[[Block], float]) -> dict[int, float]:

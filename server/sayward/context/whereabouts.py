@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sayward.commands.replies import brief
 from sayward.context.answers import answer_to
+from sayward.context.facts import listed
 from sayward.context.keywords import keywords
 from sayward.context.question import Question
 from sayward.grounding.target import by_name
@@ -34,7 +36,8 @@ def sought(scene: Scene, thing: str, question: Question) -> Passage | None:
     stated = None
     if not _NAMES_A_CONTROL.search(thing):
         found = answer_to(scene, question)
-        stated = max(found, key=lambda match: match.score).fact.passage if found else None
+        text = listed([match.fact.passage.text for match in found])
+        stated = replace(found[0].fact.passage, text=text) if found else None
         if stated and question.kind:
             return stated
         if heading := next((node for node in document.headings if keywords(document.name(node)) == words != []), None):
