@@ -41,7 +41,7 @@ export const IDS_A_DOCUMENT = 2 ** 30;
  *
  * @typedef {{ type: "look", request: number, when: "noticed" | "now" | "settled" }} Look
  * @typedef {{ type: "act", request: number, document: string, step: Step }} Act
- * @typedef {{ type: "play", request: number, kind: "speech" | "cue", sound: string }} Play
+ * @typedef {{ type: "play", request: number, kind: "speech" | "cue", sound: string, echoes: boolean }} Play
  * @typedef {{ type: "announce", text: string, interrupt: boolean }} Announce
  *
  * @typedef {object} Show

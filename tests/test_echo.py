@@ -108,7 +108,7 @@ def test_its_own_voice_does_nothing_and_stop_still_works(engine, publish, cancel
         driver.run(respond("read page"))
         driver.wait_until(lambda: "had enough" in session.shown.reply, seconds=60)
         assert obeyed == []
-        assert cancelled or session.level > 0.1, "the microphone should be hearing the page"
+        assert announcer.played.is_audible
         driver.wait(1)
         sound.say(speak("Stop") * 1.3)
         driver.wait_until(lambda: not announcer.is_speaking, seconds=20)

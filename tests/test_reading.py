@@ -161,7 +161,8 @@ def test_an_action_is_followed_by_what_it_changed(visit):
         <button aria-expanded=false onclick="this.ariaExpanded = true; fees.hidden = false">Fees</button>
         <p id=fees hidden>Postage is free.</p><ul id=list></ul><p role=status id=note></p>
         <button onclick="list.innerHTML += '<li>Milk'; note.textContent = 'List saved'">Add</button>
-        <dialog id=ask aria-label="Leave now"><form method=dialog><p>Your basket is kept</p><button>Stay</button></form>""")
+        <dialog id=ask aria-label="Leave now">
+        <form method=dialog><p>Your basket is kept</p><button>Stay</button></form>""")
     assert driver.say("click fees").reply == "Clicked Fees. Expanded. New: Postage is free."
     assert driver.say("click add").reply == "Clicked Add. List saved. 1 item added: Milk"
     assert driver.say("click leave").reply == "Clicked Leave. Leave now, dialog. Your basket is kept. It has Stay."

@@ -25,7 +25,9 @@ def converse(engine, origin, *frames):
         ):
             for frame in frames:
                 await socket.send(frame)
-            return json.loads(await socket.recv())
+            while (message := json.loads(await socket.recv()))["type"] != "show":
+                pass
+            return message
 
     return asyncio.run(talk())
 

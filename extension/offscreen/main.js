@@ -6,9 +6,11 @@ import { duck, hush, play } from "./loudspeaker.js";
 import { Microphone, inputDevices } from "./microphone.js";
 
 const RETRY_MS = 1000;
+const MUFFLED_AFTER_MS = 600;
 
 /** @type {WebSocket | undefined} */
 let socket;
+let sounding = 0;
 
 /** @param {string | ArrayBuffer} data */
 function send(data) {
@@ -26,6 +28,15 @@ const microphone = new Microphone(send, async (state) => {
   if (state === "denied") tellWorker({ type: "microphone-denied" });
 });
 
+/** @param {import("../protocol.js").Play} message */
+async function sound(message) {
+  sounding++;
+  microphone.bypassCanceller(!message.echoes);
+  await play(message);
+  send(JSON.stringify({ type: "done", request: message.request }));
+  setTimeout(() => --sounding || microphone.bypassCanceller(false), MUFFLED_AFTER_MS);
+}
+
 async function connect() {
   /** @type {{ port: number, microphone: boolean }} */
   const settings = await (await fetch("../connection.json")).json();
@@ -37,10 +48,7 @@ async function connect() {
   };
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
-    if (message.type === "play") {
-      play(message).then(() => send(JSON.stringify({ type: "done", request: message.request })));
-      return;
-    }
+    if (message.type === "play") return sound(message);
     if (message.type === "show" && settings.microphone) microphone.choose(message.microphone);
     if (message.type === "show") duck(message.state === "hearing");
     tellWorker(message);

@@ -1,5 +1,6 @@
 const RATE = 16000;
 const RETRY_MS = 2000;
+const UNFILTERED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
 /** @typedef {"on" | "missing" | "denied" | "busy"} State */
 
@@ -15,6 +16,8 @@ export class Microphone {
   /** @type {AbortController | undefined} */
   #opened;
   #label = "";
+  /** @type {AudioWorkletNode | undefined} */
+  #framer;
 
   /**
    * @param {(pcm: ArrayBuffer) => void} onSound
@@ -49,6 +52,14 @@ export class Microphone {
     this.open();
   }
 
+  /**
+   * The echo canceller muffles whoever speaks over a sound, even where there is no echo.
+   * @param {boolean} bypassed
+   */
+  bypassCanceller(bypassed) {
+    this.#framer?.port.postMessage(Number(bypassed));
+  }
+
   close() {
     this.#opened?.abort();
   }
@@ -60,22 +71,16 @@ export class Microphone {
   async #stream(signal) {
     const chosen = this.#label ? (await inputDevices()).find(({ label }) => label === this.#label) : undefined;
     // Echo cancellation keeps out what the browser plays. The other filters only distort speech.
-    const stream = await navigator.mediaDevices.getUserMedia({
-      audio: {
-        deviceId: chosen && { exact: chosen.deviceId },
-        channelCount: 1,
-        echoCancellation: true,
-        noiseSuppression: false,
-        autoGainControl: false,
-      },
-    });
+    const audio = { deviceId: chosen && { exact: chosen.deviceId }, channelCount: 1, ...UNFILTERED };
+    const stream = await navigator.mediaDevices.getUserMedia({ audio: { ...audio, echoCancellation: true } });
+    const raw = await navigator.mediaDevices.getUserMedia({ audio }).catch(() => stream);
     const [track] = stream.getAudioTracks();
     const context = new AudioContext({ sampleRate: RATE });
     try {
       await context.audioWorklet.addModule("pcm-worklet.js");
-      const framer = new AudioWorkletNode(context, "pcm", { numberOfOutputs: 0 });
+      const framer = (this.#framer = new AudioWorkletNode(context, "pcm", { numberOfInputs: 2, numberOfOutputs: 0 }));
       framer.port.onmessage = (event) => this.onSound(event.data);
-      context.createMediaStreamSource(stream).connect(framer);
+      [stream, raw].forEach((source, input) => context.createMediaStreamSource(source).connect(framer, 0, input));
       if (signal.aborted) return;
       this.onState("on");
       await new Promise((resolve) => {
@@ -83,7 +88,7 @@ export class Microphone {
         signal.addEventListener("abort", resolve);
       });
     } finally {
-      track.stop();
+      for (const each of [track, ...raw.getTracks()]) each.stop();
       await context.close();
     }
   }

@@ -4,10 +4,16 @@ const FRAME = 512;
 class Pcm extends AudioWorkletProcessor {
   #frame = new Int16Array(FRAME);
   #filled = 0;
+  #input = 0;
+
+  constructor() {
+    super();
+    this.port.onmessage = ({ data }) => (this.#input = data);
+  }
 
   /** @param {Float32Array[][]} inputs */
   process(inputs) {
-    for (const sample of inputs[0][0] ?? []) {
+    for (const sample of inputs[this.#input][0] ?? []) {
       this.#frame[this.#filled++] = Math.max(-1, Math.min(1, sample)) * 32767;
       if (this.#filled === FRAME) {
         this.port.postMessage(this.#frame.buffer, [this.#frame.buffer]);

@@ -175,6 +175,8 @@ class Play(BaseModel):
     kind: Literal["speech", "cue"]
     # A WAV file, in base64.
     sound: str = ""
+    # The microphone hears the loudspeakers, so the echo canceller is needed while this plays.
+    echoes: bool = True
 
 
 class Announce(BaseModel):

@@ -53,7 +53,9 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
 def with_changes(decision: Decision, before: Scene, now: Situation) -> Decision:
     """Adds what the steps led to, where the reply does not have it."""
     acted = [step for step in decision.steps if step.action in _MAY_CHANGE_THE_PAGE]
-    if not acted or now.alert is not None or decision.tone != "done" or not _is_comparable(before.page, now.page):
+    # What follows from a decision tells of its own outcome.
+    is_finished = decision.tone == "done" and not decision.then and now.alert is None
+    if not acted or not is_finished or not _is_comparable(before.page, now.page):
         return decision
     only_items = all(step.action not in ("click", "double_click", "right_click", "press") for step in acted)
     if only_items and len(now.page.tree.nodes) == len(before.page.tree.nodes) and acted[-1].action == "scroll":

@@ -7,6 +7,7 @@ import logging
 import textwrap
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 import soundfile
 
@@ -25,6 +26,7 @@ from sayward.stored import Stored
 # A screen reader does not tell when it has finished, so it is fed at about its usual pace.
 _READER_CHARACTERS_A_SECOND, _READER_GAP_SECONDS = 17, 0.3
 _LONGEST_BREATH = 200
+_LONGEST_COURTESY_SECONDS = 30
 
 OnLine = Callable[[int], Awaitable[None]]
 
@@ -50,14 +52,19 @@ class Announcer:
 
     async def cue(self, cue: Cue) -> None:
         if self.audible and self._settings.value.sounds:
-            await self._link.sound(_as_wav(cue_sound(cue)))
+            await self._link.play("cue", _as_wav(cue_sound(cue)), self.played.is_audible)
 
     def expect_from_screen_reader(self, words: str) -> None:
         now = time.monotonic()
         self.played.add(Clip(words, now, now + self._reader_seconds(words)))
 
     async def say(
-        self, lines: Sequence[str], on_line: OnLine | None = None, interrupt: bool = True, asked_for: bool = False
+        self,
+        lines: Sequence[str],
+        on_line: OnLine | None = None,
+        interrupt: bool = True,
+        asked_for: bool = False,
+        lull: float = 0.0,
     ) -> None:
         """Returns at once. `on_line` hears of each line as it begins, and then of the end."""
         earlier = self._saying
@@ -68,7 +75,7 @@ class Announcer:
         # A page that is closed to extensions, or frozen by its alert, cannot pass words on.
         aloud = self.audible and is_wanted and (not has_reader or link.restricted or link.alert is not None)
         if aloud:
-            self._saying = asyncio.create_task(self._speak(lines, on_line, earlier))
+            self._saying = asyncio.create_task(self._speak(lines, on_line, earlier, lull))
         elif has_reader:
             self._saying = asyncio.create_task(self._pass_on(lines, on_line, earlier, interrupt))
         elif lines and lines[0]:
@@ -80,14 +87,16 @@ class Announcer:
             self._saying.cancel()
             self.played.cut_off(time.monotonic())
             if self.audible:
-                await self._link.speak("", wait=False)
+                await self._link.play("speech", "", self.played.is_audible)
         self._saying = None
 
     def close(self) -> None:
         if self._saying:
             self._saying.cancel()
 
-    async def _speak(self, lines: Sequence[str], on_line: OnLine | None, earlier: asyncio.Task[None] | None) -> None:
+    async def _speak(
+        self, lines: Sequence[str], on_line: OnLine | None, earlier: asyncio.Task[None] | None, lull: float
+    ) -> None:
         await _finished(earlier)
         breaths = [(number, breath) for number, line in enumerate(lines) for breath in _breaths(line)]
         rate = self._settings.value.speech_rate
@@ -100,16 +109,24 @@ class Announcer:
             for at, (number, breath) in enumerate(breaths):
                 samples = await ahead.pop()
                 ahead += [made(at + 1)] if breaths[at + 1 : at + 2] else []
+                if not at:
+                    await self._wait_for_a_turn(lull)
                 if on_line and (not at or breaths[at - 1][0] != number):
                     await on_line(number)
                 now = time.monotonic()
                 self.played.add(Clip(breath, now, now + len(samples) / RATE, samples))
-                await self._link.speak(_as_wav(samples))
+                await self._link.play("speech", _as_wav(samples), self.played.is_audible)
         except UserError as error:
             log.warning("%s", error)
             return
         if on_line:
             await on_line(len(lines))
+
+    async def _wait_for_a_turn(self, lull: float) -> None:
+        """Words spoken over Sayward are easily lost, so it does not begin while the person goes on."""
+        await asyncio.sleep(lull)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._link.quiet.wait(), _LONGEST_COURTESY_SECONDS if lull else 1)
 
     async def _pass_on(
         self, lines: Sequence[str], on_line: OnLine | None, earlier: asyncio.Task[None] | None, interrupt: bool

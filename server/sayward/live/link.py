@@ -124,12 +124,10 @@ class Link:
     async def act(self, step: Step, document: str) -> Failure | None:
         return await self._ask(Act(request=next(self._numbers), document=document, step=step))
 
-    async def sound(self, wav: str) -> None:
-        await self.send(Play(request=next(self._numbers), kind="cue", sound=wav))
-
-    async def speak(self, wav: str, wait: bool = True) -> None:
-        play = Play(request=next(self._numbers), kind="speech", sound=wav)
-        await (self._ask(play) if wait else self.send(play))
+    async def play(self, kind: Literal["speech", "cue"], wav: str, echoes: bool) -> None:
+        """Waits for speech to end."""
+        play = Play(request=next(self._numbers), kind=kind, sound=wav, echoes=echoes)
+        await (self._ask(play) if wav and kind == "speech" else self.send(play))
 
     async def _ask(self, request: Look | Act | Play) -> Failure | None:
         answer = self._waiting[request.request] = asyncio.Future[Failure | None]()

@@ -54,7 +54,7 @@ class Listener:
         outcome = await self._session.consider(samples, look=False)
         wait = outcome.decision.wait
         if overlap and overlap.length == len(samples) and overlap.explains(outcome.heard.text):
-            self._session.announcer.played.reader_is_audible |= overlap.likeness is None
+            self._session.announcer.played.is_audible = True
             heard = Heard("stop" if overlap.adds_stop(outcome.heard.text) else "")
             outcome, wait = replace(outcome, situation=replace(outcome.situation, heard=heard)), "short"
         if self._attempt is asyncio.current_task():

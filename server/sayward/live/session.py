@@ -38,6 +38,8 @@ READY = "Sayward is listening. Say “what can I say”, or “read page”."
 _MOST_FOLLOW_UPS = 30
 # A page's answer to an action may come this long after it, and is looked for this often.
 _LATE_SECONDS, _LOOK_AGAIN_SECONDS = 5, 0.2
+# Someone who dictates will often go on after a breath.
+_BETWEEN_PHRASES_SECONDS = 1.0
 # Talk in the room must not draw a spoken complaint for every sentence.
 _COMPLAINT_SECONDS = 60
 
@@ -210,6 +212,7 @@ class Session:
             partial(self._on_reading, outcome) if decision.passages else None,
             interrupt=not decision.steps,
             asked_for=bool(decision.passages or decision.reading or decision.settings),
+            lull=_BETWEEN_PHRASES_SECONDS * any(step.insert for step in decision.steps),
         )
 
     async def _on_reading(self, outcome: Outcome, line: int) -> None:
@@ -254,6 +257,7 @@ class Session:
     async def set_microphone(self, state: str, devices: tuple[str, ...]) -> None:
         self.microphones = devices
         self._microphone_on, self.announcer.audible = state == "on", True
+        self.announcer.played.is_audible = False
         if trouble := MICROPHONE_PROBLEMS.get(state):
             log.warning(trouble)
             await self.tell(trouble, "problem")

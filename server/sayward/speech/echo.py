@@ -37,8 +37,8 @@ class Played:
 
     def __init__(self) -> None:
         self._clips: deque[Clip] = deque(maxlen=16)
-        # The microphone has been found to pick up the screen reader.
-        self.reader_is_audible = False
+        # The microphone has been found to pick it up.
+        self.is_audible = False
 
     def add(self, clip: Clip) -> None:
         self._clips.append(clip)
@@ -50,7 +50,7 @@ class Played:
         return [clip for clip in self._clips if clip.start < end and start < clip.end + _delay(clip)]
 
     def overlap(self, samples: Floats, end: float) -> "Overlap | None":
-        """For an utterance whose last sample arrived at `end`."""
+        """For an utterance whose last sample arrived at `end`. An echo is noted."""
         start = end - len(samples) / RATE
         if not (clips := self._during(start, end)):
             return None
@@ -58,7 +58,7 @@ class Played:
         text = " ".join(clip.text for clip in clips)
         if all(clip.samples is None for clip in clips):
             is_prompt = any(abs(start + LEAD_IN_SECONDS - clip.start) < _DELAY_SECONDS for clip in clips)
-            return Overlap(text, None, len(samples) if end <= over_at else 0, is_prompt and self.reader_is_audible)
+            return Overlap(text, None, len(samples) if end <= over_at else 0, is_prompt and self.is_audible)
         shared = min(len(samples), int((over_at - _DELAY_SECONDS / 2 - start) * RATE))
         heard = samples[: max(shared, 0)][-_MOST_COMPARED_SECONDS * RATE :]
         earliest = start + (shared - len(heard)) / RATE - _DELAY_SECONDS
@@ -68,7 +68,9 @@ class Played:
                 offset = round((clip.start - earliest) * RATE)
                 part = clip.samples[: int((clip.end - clip.start) * RATE)][max(-offset, 0) : max(len(sent) - offset, 0)]
                 sent[max(offset, 0) : max(offset, 0) + len(part)] = part
-        return Overlap(text, likeness(heard, sent), len(samples) if end <= over_at else shared)
+        overlap = Overlap(text, likeness(heard, sent), len(samples) if end <= over_at else shared)
+        self.is_audible |= overlap.is_audible
+        return overlap
 
 
 def _delay(clip: Clip) -> float:

@@ -1,0 +1,1 @@
+"""From one sentence to the several steps that it takes."""
