@@ -78,6 +78,7 @@ function readView() {
     url: location.href,
     title: document.title.toWellFormed(),
     locale: navigator.language,
+    incognito: chrome.extension.inIncognitoContext,
     root: document.documentElement ? idOf(document.documentElement) : -1,
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
     focus: focused && idOf(focused),

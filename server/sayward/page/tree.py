@@ -50,6 +50,7 @@ class View(BaseModel):
     url: str = ""
     title: str = ""
     locale: str = ""
+    incognito: bool = False
     root: int = 0
     viewport: Box | None = None
     focus: int | None = None
