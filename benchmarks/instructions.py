@@ -20,7 +20,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, Queue
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 from websockets.datastructures import Headers
@@ -179,14 +179,14 @@ def attempt_all(tasks: list[Task], verbose: bool) -> dict[Task, bool]:
 
 
 def main(
-    split: Annotated[Literal["dev", "test"], typer.Argument()] = "dev",
+    split: Annotated[str, typer.Argument(help="dev or test")] = "dev",
     only: Annotated[str, typer.Option(help="Kinds, pages or tasks, joined by commas: rows,inbox,pizza-2")] = "",
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Print each failure.")] = False,
 ) -> None:
     wanted = set(only.split(","))
     tasks = [t for t in read_tasks(split) if not only or wanted & {t.kind, t.name, t.name.rpartition("-")[0]}]
     if not tasks:
-        sys.exit(f"No {split} task has the kind, page or name “{only}”.")
+        sys.exit("No task fits: the split is dev or test, and --only takes kinds, pages or tasks.")
     if not (FOLDER / "node_modules").exists():
         npm = shutil.which("npm") or sys.exit("Some pages use libraries from npm: install Node.js.")
         subprocess.run([npm, "install", "--silent"], cwd=FOLDER, check=True)
