@@ -7,6 +7,7 @@ import logging
 import textwrap
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import soundfile
@@ -27,6 +28,8 @@ from sayward.stored import Stored
 _READER_CHARACTERS_A_SECOND, _READER_GAP_SECONDS = 17, 0.3
 _LONGEST_BREATH = 200
 _LONGEST_COURTESY_SECONDS = 30
+# A voice that could not be had is tried again this much later, in case the network is back.
+_VOICELESS_SECONDS = 600
 
 OnLine = Callable[[int], Awaitable[None]]
 
@@ -40,11 +43,18 @@ class Announcer:
         self.audible = False
         self.played = Played()
         self._saying: asyncio.Task[None] | None = None
+        # A thread of its own, so that a stalled download cannot use up those that decide commands.
+        self._voice_thread = ThreadPoolExecutor(1)
+        self._voiceless_until = float("-inf")
 
     @property
     def has_screen_reader(self) -> bool:
         output = self._settings.value.output
         return output == "screen_reader" or (output != "voice" and screen_reader.is_running())
+
+    @property
+    def _has_voice(self) -> bool:
+        return time.monotonic() >= self._voiceless_until
 
     @property
     def is_speaking(self) -> bool:
@@ -74,9 +84,10 @@ class Announcer:
         is_wanted = asked_for or self._settings.value.output != "caption"
         # A page that is closed to extensions, or frozen by its alert, cannot pass words on.
         aloud = self.audible and is_wanted and (not has_reader or link.restricted or link.alert is not None)
-        if aloud:
+        if aloud and self._has_voice:
             self._saying = asyncio.create_task(self._speak(lines, on_line, earlier, lull))
-        elif has_reader:
+        # With no voice, a page is read in the caption.
+        elif has_reader or (aloud and on_line):
             self._saying = asyncio.create_task(self._pass_on(lines, on_line, earlier, interrupt))
         elif lines and lines[0]:
             # A screen reader may be running unseen.
@@ -94,6 +105,15 @@ class Announcer:
         if self._saying:
             self._saying.cancel()
 
+    def _sound_of(self, words: str, rate: float) -> Floats | None:
+        if self._has_voice:
+            try:
+                return synthesise(words, rate)
+            except UserError as error:
+                self._voiceless_until = time.monotonic() + _VOICELESS_SECONDS
+                log.warning("%s Until then, replies are only shown.", error)
+        return None
+
     async def _speak(
         self, lines: Sequence[str], on_line: OnLine | None, earlier: asyncio.Task[None] | None, lull: float
     ) -> None:
@@ -101,24 +121,23 @@ class Announcer:
         breaths = [(number, breath) for number, line in enumerate(lines) for breath in _breaths(line)]
         rate = self._settings.value.speech_rate
 
-        def made(at: int) -> asyncio.Future[Floats]:
-            return asyncio.get_running_loop().run_in_executor(None, synthesise, breaths[at][1], rate)
+        def made(at: int) -> asyncio.Future[Floats | None]:
+            return asyncio.get_running_loop().run_in_executor(self._voice_thread, self._sound_of, breaths[at][1], rate)
 
-        try:
-            ahead = [made(0)] if breaths else []
-            for at, (number, breath) in enumerate(breaths):
-                samples = await ahead.pop()
-                ahead += [made(at + 1)] if breaths[at + 1 : at + 2] else []
-                if not at:
-                    await self._wait_for_a_turn(lull)
-                if on_line and (not at or breaths[at - 1][0] != number):
-                    await on_line(number)
-                now = time.monotonic()
-                self.played.add(Clip(breath, now, now + len(samples) / RATE, samples))
-                await self._link.play("speech", _as_wav(samples), self.played.is_audible)
-        except UserError as error:
-            log.warning("%s", error)
-            return
+        ahead = [made(0)] if breaths else []
+        for at, (number, breath) in enumerate(breaths):
+            samples = await ahead.pop()
+            if samples is None:
+                await self._pass_on(lines, on_line, None, interrupt=True)
+                return
+            ahead += [made(at + 1)] if breaths[at + 1 : at + 2] else []
+            if not at:
+                await self._wait_for_a_turn(lull)
+            if on_line and (not at or breaths[at - 1][0] != number):
+                await on_line(number)
+            now = time.monotonic()
+            self.played.add(Clip(breath, now, now + len(samples) / RATE, samples))
+            await self._link.play("speech", _as_wav(samples), self.played.is_audible)
         if on_line:
             await on_line(len(lines))
 

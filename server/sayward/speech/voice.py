@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import soxr
 
+from sayward.errors import UserError
 from sayward.models.session import open_session
 from sayward.models.store import VOICE, prepared_model, run_converter
 from sayward.speech.audio import RATE, Floats
@@ -32,9 +33,15 @@ def _voice() -> "PiperVoice":
     from piper import PiperConfig, PiperVoice
 
     folder = voice_folder()
-    config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
-    # One thread leaves the rest for hearing "stop".
-    return PiperVoice(open_session(folder / "voice.onnx", threads=1), config)
+    try:
+        config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
+        # One thread leaves the rest for hearing "stop".
+        return PiperVoice(open_session(folder / "voice.onnx", threads=1), config)
+    except Exception as error:  # ONNX Runtime's errors have no narrower base.
+        raise UserError(
+            f"Cannot open the voice in {folder} ({type(error).__name__}): "
+            "delete that folder, and check the files that SAYWARD_VOICE names."
+        ) from error
 
 
 @lru_cache(maxsize=24)
