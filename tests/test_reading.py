@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sayward.errors import UserError
 from sayward.page.html import parse_html
 from sayward.page.page import Page
 from sayward.reading.document import Document
@@ -41,6 +42,20 @@ def replies(markup, *lines):
         ("next table|last column|next row", "Saturday, 6 pm, row 2"),
         ("next table|go to row 3|read row", "Day: Sunday; Opens: 11 am; Closes: 4 pm"),
         ("next table|previous row", "Edge of table."),
+        ("next edit field|next combo box", "Tour, combo box, Morning. Options: Morning; Evening"),
+        ("last heading|first link", "Visit, link"),
+        ("jump to your visit|next sentence", "Most people stay for two hours."),
+        ("jump to your visit|next paragraph|next word|next word", "people"),
+        ("jump to your visit|next paragraph|next word|next word|previous word|spell it", "cap M, O, S, T"),
+        ("jump to your visit|next paragraph|next word|previous word", "visit"),
+        ("go to main content|next link|next word", "opening"),
+        ("next heading|next letter|next letter", "A"),
+        ("go to main content|next link|what is this link", "opening hours, to a place on this page"),
+        ("read the title", "Harbour Museum"),
+        ("list links with hours", "1 link with “hours”. Say a number. 1 opening hours"),
+        ("list buttons|click 1", "Clicked Reserve"),
+        ("list headings|more", "That is the whole list."),
+        ("fill in this form|next field|previous field|previous field", "There is no field before this one."),
         ("list headings|3", "Hours, heading level 3"),
         ("next link|spell it", "cap V, I, S, I, T"),
         ("next heading|repeat", "Harbour Museum, heading level 1"),
@@ -80,6 +95,62 @@ def test_a_long_list_comes_a_part_at_a_time():
     first, second, third = replies(markup, "list links", "more", "2")
     assert first.startswith("12 links. Say a number, or “more”. 1 Story 1;") and second.endswith("3 Story 12")
     assert third == "Story 11, link"
+
+
+def test_a_list_tells_twins_apart_and_leaves_out_repeats():
+    markup = """<a href=/>Home</a><h2>Tea</h2><a href=/tea>Details</a><h2>Coffee</h2><a href=/coffee>Details</a>
+        <a href=/shop/gift-cards.html?key=abc><i>\uf06b</i></a><a href=/>Home</a>"""
+    assert replies(markup, "list links") == [
+        "4 links. Say a number. 1 Home; 2 Details, under “Tea”; 3 Details, under “Coffee”; "
+        "4 unlabelled, link, to gift cards on this site"
+    ]
+
+
+def test_numbers_can_be_heard_and_still_be_used():
+    talk = Talk("".join(f"<p><button id=b{n}>Choice {chr(64 + n)}</button>" for n in range(1, 12)))
+    assert talk.say("read the numbers").reply.startswith("Say a number, or “more”. 1 Choice A; 2 Choice B;")
+    assert talk.say("more").reply == "Say a number. 10 Choice J; 11 Choice K"
+    assert talk.steps("11") == [("click", "#b11")]
+
+
+@pytest.mark.parametrize(
+    ("href", "words"),
+    [
+        ("https://ann:secret@www.example.org/a/fare_table.PDF?code=1", "to the PDF file fare table on example.org"),
+        ("/", "to the home page on this site"),
+        ("mailto:desk@example.org?subject=Hi", "writes to desk@example.org"),
+        ("javascript:go()", "which does not say where it leads"),
+        ("http://[broken", "which does not say where it leads"),
+    ],
+)
+def test_where_a_link_leads(href, words):
+    assert replies(f"<a href='{href}'>Go</a>", "next link", "where does it go")[1] == f"Go, {words}"
+
+
+@pytest.mark.parametrize("words", ["next row", "next word", "next sentence", "what is this link"])
+def test_reading_words_never_follow_a_link(words):
+    assert not Talk("<p>Old posts <a href=/2 rel=next>Next page</a>").steps(words)
+
+
+def test_a_link_called_continue_reading_is_followed():
+    assert Talk("<p>It began. <a id=on href=/2>Continue reading</a>").steps("continue reading") == [("click", "#on")]
+
+
+def test_with_no_voice_to_be_had_a_page_is_read_in_the_caption(visit, monkeypatch, caplog):
+    tries = []
+
+    def fail(*_):
+        tries.append(1)
+        raise UserError("Cannot download the voice.")
+
+    driver = visit("<p>One.<p>Two.")
+    monkeypatch.setattr("sayward.live.announcer.synthesise", fail)
+    monkeypatch.setattr("sayward.live.screen_reader.is_running", lambda: False)
+    monkeypatch.setattr(driver.session.announcer, "audible", True)
+    for _ in range(2):
+        driver.say("read page")
+        driver.wait_until(lambda: driver.session.shown.reply == "Two.")
+    assert len(tries) == len(caplog.messages) == 1
 
 
 def test_reading_stays_inside_a_modal_dialog():

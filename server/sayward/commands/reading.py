@@ -1,9 +1,9 @@
 """Reading a page aloud, and the commands that steer the voice."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sayward.commands import close_reading
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Handler, Situation, Slots, problem
 from sayward.commands.navigating import heading_called
@@ -13,13 +13,12 @@ from sayward.protocol import Place
 from sayward.reading import announce
 from sayward.reading.document import Block, level_of
 from sayward.reading.passages import Passage
+from sayward.reading.spelling import spelled
 from sayward.reading.spot import Spot
 from sayward.settings import FASTEST_SPEECH, SLOWEST_SPEECH
 from sayward_lm.words import words_of
 
 _RATE_STEP = 1.2
-_LONGEST_SPELLING = 60
-_SIGNS = {" ": "space", ".": "dot", "@": "at", "-": "dash", "_": "underscore", "/": "slash"}
 
 
 def _read(blocks: Sequence[Block], situation: Situation) -> Decision:
@@ -42,7 +41,8 @@ def _read_from_here(slots: Slots, situation: Situation) -> Decision | None:
 def _resume(slots: Slots, situation: Situation) -> Decision | None:
     state, document = situation.dialogue.reading, situation.scene.document
     says_what = bool({"reading", "read"} & set(words_of(situation.heard.text)))
-    if not says_what and not state.is_under_way:
+    # Blogs have links called "Continue reading".
+    if not state.is_under_way and (not says_what or situation.scene.index.named(situation.heard.text)):
         return None
     if not (state.spot and state.unread):
         here = situation.place
@@ -145,15 +145,8 @@ def _spell(slots: Slots, situation: Situation) -> Decision | None:
         return None
     if control and control.node.secret and control.value:
         return problem("That is a secret, which Sayward cannot read.")
-    text = (control.value or control.label) if control else here.document.blocks[here.index].text
-    letters = ", ".join(map(_letter, text[:_LONGEST_SPELLING]))
-    return Decision(letters + ", and more" * (len(text) > _LONGEST_SPELLING), "plain", reading=state)
-
-
-def _letter(character: str) -> str:
-    if character.isalnum():
-        return f"cap {character}" if character.isupper() else character.upper()
-    return _SIGNS.get(character) or unicodedata.name(character, "blank").lower()
+    text = (control.value or control.label) if control else here.text
+    return Decision(spelled(close_reading.stretch_read(situation) or text), "plain", reading=state)
 
 
 def _change_rate(slots: Slots, situation: Situation) -> Decision | None:
@@ -206,6 +199,7 @@ COMMANDS = (
         ("read this",),
         _read_this,
     ),
+    *close_reading.COMMANDS,
     Command("read_table", "read [this | the] table", "Read a table, with its headers.", ("read table",), _read_table),
     Command(
         "read_section",
@@ -216,7 +210,7 @@ COMMANDS = (
     ),
     Command(
         "where_am_i",
-        "where am i [now] | (what | which) page (is this | am i on)",
+        "where am i [now] | (what | which) page (is this | am i on) | what has [the] focus | what is focused",
         "Hear the page, the part of it, and what is at the reading place.",
         ("where am I",),
         _where,
@@ -232,7 +226,7 @@ COMMANDS = (
     ),
     Command(
         "spell_out",
-        "spell [it | this | that] [out]",
+        "spell [it | this | that | (this | that) word] [out]",
         "Spell what is at the reading place.",
         ("spell it",),
         _spell,

@@ -16,6 +16,8 @@ class ReadingState:
     unread: tuple[Passage, ...] = ()
     # The last command read something out, so "repeat" and "faster" are about speech.
     is_latest: bool = False
+    # The sentence, word or character last read, as a range of its block's text.
+    stretch: tuple[int, int] | None = None
 
     @property
     def is_under_way(self) -> bool:

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Situation, Slots, problem
-from sayward.commands.navigating import arrive
 from sayward.commands.numbers import number_in
+from sayward.commands.parts import arrive
 from sayward.reading.announce import cell_words, table_words
 from sayward.reading.passages import passage_about
 from sayward.reading.spot import Spot
 from sayward.reading.tables import Cell, Table
 from sayward_lm.words import words_of
 
-_NOT_IN_A_TABLE = replace(problem("The reading place is not in a table. Say “next table”."), final=False)
 _DIRECTIONS = {"up": ("row", -1), "down": ("row", 1), "left": ("column", -1), "right": ("column", 1)}
 
 
@@ -24,6 +23,12 @@ def cell_at(spot: Spot, tables: list[Table]) -> tuple[Table, Cell] | None:
     return None
 
 
+def _not_in_a_table(slots: Slots, situation: Situation) -> Decision:
+    """ "The first row" may describe a control, but "next row" must not be guessed to mean a "Next" link."""
+    may_mean_a_control = "extreme" in slots or situation.scene.index.named(situation.heard.text)
+    return replace(problem("The reading place is not in a table. Say “next table”."), final=not may_mean_a_control)
+
+
 def _go(table: Table, cell: Cell, came_from: Cell | None, situation: Situation) -> Decision:
     document = situation.scene.document
     return arrive(Spot.at(cell.node, document), cell_words(cell, table, document, came_from), situation)
@@ -31,7 +36,7 @@ def _go(table: Table, cell: Cell, came_from: Cell | None, situation: Situation) 
 
 def _move(slots: Slots, situation: Situation) -> Decision | None:
     if not (found := cell_at(situation.place, situation.scene.tables)):
-        return _NOT_IN_A_TABLE
+        return _not_in_a_table(slots, situation)
     table, cell = found
     way = (slots.get("order") or slots.get("extreme") or slots["direction"]).lower()
     axis, sign = _DIRECTIONS.get(way) or (words_of(slots["axis"])[0], -1 if way in ("previous", "first") else 1)
@@ -55,7 +60,7 @@ def _go_to(slots: Slots, situation: Situation) -> Decision | None:
 
 def _read(slots: Slots, situation: Situation) -> Decision | None:
     if not (found := cell_at(situation.place, situation.scene.tables)):
-        return _NOT_IN_A_TABLE
+        return _not_in_a_table(slots, situation)
     (table, cell), document = found, situation.scene.document
     axis = words_of(slots["axis"])[0]
     if axis == "cell":

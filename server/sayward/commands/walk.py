@@ -65,34 +65,23 @@ def _held(model: FieldModel) -> str:
 
 
 def next_field(slots: Slots, situation: Situation) -> Decision | None:
-    if situation.dialogue.form.asking is not None:
-        return go_on(situation, skipping=True)
-    return None if "field" not in situation.heard.text.lower() else _move(situation, 1)
+    return go_on(situation, skipping=True)
 
 
 def previous_field(slots: Slots, situation: Situation) -> Decision | None:
-    return _move(situation, -1)
+    state, current = situation.dialogue.form, situation.target
+    if state.asking is None:
+        return None
+    models = situation.scene.forms.on_form(current.field.form) if current else []
+    earlier = _fillable(models[: models.index(current)]) if current else []
+    return ask_for(earlier[-1], state) if earlier else problem("There is no field before this one.")
 
 
 def back(slots: Slots, situation: Situation) -> Decision | None:
     """Leaving the page in the middle of a form would lose the answers."""
     if situation.dialogue.proposed and (last := situation.scene.forms.model_of(situation.dialogue.form.last)):
         return ask_for(last, situation.dialogue.form)
-    is_walking = situation.dialogue.form.asking is not None
-    return _move(situation, -1) if is_walking else acting.back(slots, situation)
-
-
-def _move(situation: Situation, direction: int) -> Decision:
-    state, current = situation.dialogue.form, situation.target
-    models = (
-        situation.scene.forms.on_form(current.field.form) if current and state.asking else situation.scene.forms.models
-    )
-    ahead = models[::direction][models[::direction].index(current) + 1 :] if current else models[::direction]
-    following = next(iter(_fillable(ahead)), None)
-    if following is None:
-        return problem(f"There is no field {'after' if direction > 0 else 'before'} this one.")
-    decision = ask_for(following, state)
-    return decision if state.asking is not None else replace(decision, tone="done", form=None)
+    return previous_field(slots, situation) or acting.back(slots, situation)
 
 
 def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
@@ -110,7 +99,7 @@ def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
         return ask_for(waiting[0], state)
     answers = sentences(*(f"{label_of(model)}: {_held(model) or 'empty'}" for model in models))
     finished = replace(state, asking=None, answered=frozenset())
-    button = _submit_button(models, situation)
+    button = submit_button(models, situation)
     if button is None:
         return Decision(sentences("That was the last field", answers), form=finished)
     click = carry_out(situation.page, Step(action="click", node=button.id))
@@ -124,7 +113,7 @@ def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
     )
 
 
-def _submit_button(models: list[FieldModel], situation: Situation) -> Control | None:
+def submit_button(models: list[FieldModel], situation: Situation) -> Control | None:
     page = situation.page
     last = models[-1].field.controls[-1]
     form = next((node for node in page.outline.ancestors(last.node) if node.tag == "form"), None)
@@ -158,14 +147,14 @@ COMMANDS = (
     Command(
         "next_field",
         "[go to [the]] next field | skip [this | that | it] [one | field]",
-        "Move to the next field, leaving this one as it is.",
+        "While going through a form, leave this field as it is.",
         ("next field", "skip"),
         next_field,
     ),
     Command(
         "previous_field",
         "[go to [the]] previous field",
-        "Move to the field before. While going through a form, so does “back”.",
+        "While going through a form, return to the field before. So does “back”.",
         ("previous field",),
         previous_field,
     ),

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sayward.page.controls import Control
 from sayward.page.tree import Node
 from sayward.reading.document import Block, Document, level_of
+from sayward.reading.links import leads_to
 from sayward.reading.passages import Passage
 from sayward.reading.tables import Cell, Table
 
@@ -38,6 +39,8 @@ _STATES = {
 }
 _SETS = {"radio": "radiogroup", "tab": "tablist", "option": "listbox", "menuitem": "menu", "treeitem": "tree"}
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!\bMrs\.)\s+(?=\W?[A-Z\d])")
+# Icon fonts draw private-use characters, which no voice can say.
+_ICON = re.compile("[\ue000-\uf8ff]")
 _LONGEST_PASSAGE = 240
 _LONGEST_VALUE = 200
 
@@ -50,16 +53,22 @@ def _listed(*parts: str) -> str:
     return ", ".join(filter(None, (part.strip(" :*") for part in parts)))
 
 
+def name_of(control: Control) -> str:
+    return _ICON.sub("", control.label or control.text).strip()
+
+
 def control_words(control: Control, document: Document) -> str:
     node, outline = control.node, document.page.outline
     role = ROLE_WORDS.get(control.role, control.role)
     role = "password field" if node.input_type == "password" else "multi-line edit" if control.is_multiline else role
     value = "filled in" if node.secret and control.value else control.value[:_LONGEST_VALUE]
     notes = (outline.text(note) for note in outline.referenced(node, "aria-describedby") if not note.hidden)
+    name = name_of(control)
     level = node.attr("aria-level") if control.role == "treeitem" else ""
     return _listed(
-        control.label or control.text or "unlabelled",
+        name or "unlabelled",
         role,
+        "" if name else leads_to(control, document.page),
         value or "blank" * control.takes_text,
         *states_of(control, document),
         level and f"level {level}",

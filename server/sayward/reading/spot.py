@@ -32,6 +32,10 @@ class Spot:
         inside = document.blocks_in(self.node) if self.node and is_at_start else []
         return document.index_at(inside[0].position if inside else self.position)
 
+    @property
+    def text(self) -> str:
+        return self.document.blocks[self.index].text if self.index >= 0 else ""
+
     def on(self, document: Document) -> "Spot":
         """The same element if it still says the same, and otherwise the one that stands where it stood."""
         old = self.document
