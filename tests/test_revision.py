@@ -24,7 +24,7 @@ ATTRIBUTES = {
     "type": ("checkbox", "radio", "range", "hidden", "submit"),
     "tabindex": ("0", "-1"),
 }
-EDITS = "add add remove move share vanish shadow text attr attr attr attr flag flag value box".split()
+EDITS = "add add remove move share vanish shadow text attr attr attr attr flag flag listen value box".split()
 
 
 def edited(tree, rng):
@@ -73,8 +73,10 @@ def edited(tree, rng):
             attrs = {key: value for key, value in node.attrs.items() if key != name}
             change(node, attrs=attrs if name in node.attrs else attrs | {name: rng.choice(ATTRIBUTES[name])})
         case "flag":
-            flag = rng.choice(["hidden", "checked", "covered", "pointer", "inline"])
+            flag = rng.choice(["hidden", "checked", "covered", "pointer", "own_pointer", "inline"])
             change(node, **{flag: not getattr(node, flag)})
+        case "listen":
+            change(node, listens=() if node.listens else ("click", "keydown"))
         case "value":
             change(node, value=rng.choice(["", "on", "Typed"]))
         case "box":

@@ -2,7 +2,9 @@
 
 import { fetchOwn, idOf, lent, overlayHost, shadowOf } from "./dom.js";
 import { pathOf } from "./frames.js";
+import { eventsHeardBy } from "./listeners.js";
 import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
+import { hasOwnPointer, pictureOf } from "./styles.js";
 
 /** @import { Box, Child, Facts } from "../protocol.js" */
 
@@ -57,6 +59,8 @@ export function read(element, undrawn) {
   if (shadow) facts.shadow = list(shadow.childNodes, inner);
   if (element instanceof HTMLSlotElement) facts.assigned = list(element.assignedNodes(), []);
   addState(element, facts);
+  const listens = eventsHeardBy(element);
+  if (listens) facts.listens = listens;
 
   const style = undrawn ? undefined : getComputedStyle(element);
   const display = style?.display ?? "none";
@@ -64,8 +68,10 @@ export function read(element, undrawn) {
     facts.inline = true;
   }
   const shows = display === "contents" || (display !== "none" && element.checkVisibility({ visibilityProperty: true }));
-  if (!shows) facts.hidden = true;
-  else addGeometry(element, facts, style?.cursor === "pointer");
+  if (shows && style) {
+    addStyle(element, facts, style);
+    addGeometry(element, facts);
+  } else facts.hidden = true;
   return { facts, inner, undrawn: display === "none", shadow };
 }
 
@@ -108,13 +114,24 @@ function addState(element, facts) {
 /**
  * @param {Element} element
  * @param {Facts} facts
- * @param {boolean} pointer
+ * @param {CSSStyleDeclaration} style
  */
-function addGeometry(element, facts, pointer) {
+function addStyle(element, facts, style) {
+  const [{ cursor }, picture] = [style, pictureOf(element, style)];
+  if (cursor === "pointer") facts.pointer = true;
+  if (hasOwnPointer(element, cursor)) facts.own_pointer = true;
+  if (picture) facts.picture = picture;
+}
+
+/**
+ * @param {Element} element
+ * @param {Facts} facts
+ */
+function addGeometry(element, facts) {
   const box = element.getBoundingClientRect();
   facts.box = /** @type {Box} */ ([box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round));
-  if (pointer) facts.pointer = true;
   const inner = element.matches("iframe, frame") && /** @type {HTMLIFrameElement} */ (element).contentWindow;
   if (inner && box.width > SMALLEST_FRAME && box.height > SMALLEST_FRAME) facts.frame = pathOf(inner);
-  if (isOnScreen(box) && (pointer || inner || element.matches(OPERABLE)) && !exposedPoint(element)) facts.covered = true;
+  const hasSign = facts.pointer || facts.own_pointer || facts.listens || inner;
+  if (isOnScreen(box) && (hasSign || element.matches(OPERABLE)) && !exposedPoint(element, true)) facts.covered = true;
 }

@@ -1,6 +1,8 @@
 // Where a click on an element would really land.
 
 import { elementAt, lineage } from "./dom.js";
+import { hearsPress } from "./listeners.js";
+import { hasOwnPointer } from "./styles.js";
 
 /** Things that take a click for themselves. */
 export const OPERABLE = "a[href], button, input, select, textarea, summary, label, [role], [onclick], [tabindex]";
@@ -16,8 +18,9 @@ export function isOnScreen(box) {
 /**
  * A point on screen where a click reaches the element, and not something over or inside it.
  * @param {Element} element
+ * @param {boolean} [anyWillDo] whether it matters only that there is one
  */
-export function exposedPoint(element) {
+export function exposedPoint(element, anyWillDo = false) {
   // A wrapper may pass its clicks to a control that it holds, but its own surface is safer.
   let wrapped;
   for (const part of [element, ...element.children]) {
@@ -29,12 +32,26 @@ export function exposedPoint(element) {
       for (const [across, down] of SPOTS) {
         const point = { x: left + width * across, y: top + height * down };
         const hit = elementAt(point.x, point.y);
-        if (reaches(hit, element, false)) return point;
-        if (reaches(hit, element)) wrapped ??= point;
+        if (!reaches(hit, element)) continue;
+        if (anyWillDo || (reaches(hit, element, false) && !isIntercepted(hit, element))) return point;
+        wrapped ??= point;
       }
     }
   }
   return wrapped;
+}
+
+/**
+ * Whether a click would land on something inside the element that a script may take for a control, as a row's icons.
+ * @param {Element | null} hit
+ * @param {Element} element
+ */
+function isIntercepted(hit, element) {
+  for (const inner of lineage(hit)) {
+    if (inner === element) break;
+    if (hearsPress(inner) || inner.hasAttribute("onclick") || hasOwnPointer(inner, getComputedStyle(inner).cursor)) return true;
+  }
+  return false;
 }
 
 /**

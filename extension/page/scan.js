@@ -3,7 +3,8 @@
 import { firstId, focusedElement, idOf } from "./dom.js";
 import { caretIn } from "./editing.js";
 import { setPath, tokenOf } from "./frames.js";
-import { walk } from "./walk.js";
+import { channel, prepareAsking, takeAnswers } from "./listeners.js";
+import { readAgain, walk } from "./walk.js";
 import { recordScanCost, takeChange } from "./watch.js";
 
 /** Handing over more elements at once would block the page. */
@@ -21,6 +22,11 @@ let unsent = [];
  */
 let walking = Promise.resolve();
 let sentView = "";
+/**
+ * A walk whose report waits until the worker has told of the page's listeners.
+ * @type {{ found: Awaited<ReturnType<typeof walk>>, began: number } | undefined}
+ */
+let walked;
 /**
  * The path of each frame that shows, with its element's id.
  * @type {[string, number][]}
@@ -41,21 +47,37 @@ export function expectDocument(expected) {
 
 /**
  * @param {string} held the document that the server holds
- * @param {"noticed" | "now" | "rest" | "frames"} what "rest" asks for the next part of a report that said there
- *   was `more`, and "frames" only for the frames' tokens
+ * @param {"noticed" | "now" | "rest" | "frames" | string[][]} what "rest" asks for the next part of a report that said
+ *   there was `more`, and "frames" only for the frames' tokens. Lists of events release one that was `asking` for them
  * @param {string} path this document's
- * @returns {Promise<ReturnType<typeof about> & { json?: string, more?: boolean }>}
+ * @returns {Promise<ReturnType<typeof about> & { json?: string, more?: boolean, asking?: { channel: string, turns: number } }>}
  */
 export async function scan(held, what, path) {
   const whole = held !== documentId;
   setPath(path);
   if (what === "frames") return about();
   if (what === "rest") return whole ? about() : part(",");
+  if (Array.isArray(what) && walked) {
+    // Of two reports of one element, the later stands.
+    walked.found.nodes.push(...readAgain(takeAnswers(what)));
+    return firstPart(walked, whole, path);
+  }
   if (!takeChange() && what === "noticed" && !whole) return about();
   const began = performance.now();
   const turn = walking.then(() => walk(whole, what === "now"));
   walking = turn.catch(() => {});
-  const found = await turn;
+  walked = { found: await turn, began };
+  const turns = Array.isArray(what) ? 0 : prepareAsking(walked.found.nearby, what === "now");
+  return turns ? { ...about(), asking: { channel, turns } } : firstPart(walked, whole, path);
+}
+
+/**
+ * @param {NonNullable<typeof walked>} _
+ * @param {boolean} whole
+ * @param {string} path
+ */
+function firstPart({ found, began }, whole, path) {
+  walked = undefined;
   const view = JSON.stringify(readView());
   const same = !whole && !found.nodes.length && !found.removed.length && view === sentView;
   [unsent, frames, sentView] = [found.nodes, found.frames, view];

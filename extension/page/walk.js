@@ -2,12 +2,15 @@
 // also catches what no mutation announces, such as a menu that a style rule reveals.
 
 import { read } from "./facts.js";
+import { readPointerRules } from "./styles.js";
 import { takeMutations, watch } from "./watch.js";
 
 /** The page gets its thread back this often. */
 const SLICE_MS = 12;
 /** Up to this many elements, reading all of them is cheap. */
 const SMALL_PAGE = 2000;
+/** The debugger lists listeners for the whole page at once, which takes too long past this many elements. */
+const HUGE_PAGE = 15000;
 /** Scripts change these without a mutation. */
 const STATEFUL = new Set(["input", "textarea", "select", "option", "slot", "iframe", "frame"]);
 
@@ -73,17 +76,42 @@ function viewportNow() {
 }
 
 /**
+ * @param {Box | undefined} box
+ * @param {Box} viewport
+ */
+function isInView(box, [left, top, width, height]) {
+  return !!box && box[0] < left + width && box[1] < top + height && box[0] + box[2] > left && box[1] + box[3] > top;
+}
+
+/**
+ * The facts that differ, of elements that the last walk met.
+ * @param {Element[]} elements
+ */
+export function readAgain(elements) {
+  return elements.flatMap((element) => {
+    const entry = entries.get(element);
+    return entry && reread(entry, entry.undrawn) ? [entry.json] : [];
+  });
+}
+
+/**
  * @param {boolean} whole whether to give every element, changed or not
  * @param {boolean} thorough
  */
 export async function walk(whole, thorough) {
   const { touched, restyled } = takeMutations();
-  /** @type {{ nodes: string[], removed: number[], frames: [string, number][] }} */
-  const found = { nodes: [], removed: [], frames: [] };
+  /** @type {{ nodes: string[], removed: number[], frames: [string, number][], nearby: Element[] }} */
+  const found = { nodes: [], removed: [], frames: [], nearby: [] };
   const readsAll = entries.size <= SMALL_PAGE;
   /** @type {[Entry, Entry | null][]} */
   const stack = document.documentElement ? [[entryOf(document.documentElement), null]] : [];
   let [pauseAt, viewport, visited] = [performance.now() + SLICE_MS, viewportNow(), 0];
+  const pause = async () => {
+    // Unlike scheduler.yield, this lets the page's own timers run.
+    await scheduler.postTask(() => {});
+    [pauseAt, viewport] = [performance.now() + SLICE_MS, viewportNow()];
+  };
+  for (const reading = readPointerRules(); !reading.next().done; ) if (performance.now() > pauseAt) await pause();
   walks++;
   for (let next; (next = stack.pop()); ) {
     const [entry, parent] = next;
@@ -97,12 +125,10 @@ export async function walk(whole, thorough) {
     if ((isRead && reread(entry, isInUndrawn)) || whole) found.nodes.push(entry.json);
     if (entry.frame) found.frames.push([entry.frame, entry.id]);
     for (const inner of entry.inner) stack.push([inner, entry]);
-    if ((++visited % 32 === 0 || isRead) && performance.now() > pauseAt) {
-      // Unlike scheduler.yield, this lets the page's own timers run.
-      await scheduler.postTask(() => {});
-      [pauseAt, viewport] = [performance.now() + SLICE_MS, viewportNow()];
-    }
+    if (isRead && isInView(entry.box, viewport)) found.nearby.push(entry.element);
+    if ((++visited % 32 === 0 || isRead) && performance.now() > pauseAt) await pause();
   }
+  found.nearby = visited <= SMALL_PAGE ? [...entries.keys()] : found.nearby.slice(0, visited > HUGE_PAGE ? 0 : SMALL_PAGE);
   if (visited === entries.size) return found;
   for (const entry of entries.values()) {
     if (entry.walk === walks) continue;

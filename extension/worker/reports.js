@@ -2,6 +2,7 @@
 
 import { places } from "./browser-steps.js";
 import { frameIds, frames, identifyFrames } from "./frames.js";
+import { listenersOfShown } from "./listeners.js";
 import { Failed, Frozen, activeTab, attach, dialogs, inFrame } from "./tab.js";
 
 /** @import { Frame } from "./frames.js" */
@@ -114,7 +115,8 @@ async function reportFrames(tabId, rescan) {
  * @param {boolean} rescan
  */
 async function scanFrame(tabId, frameId, path, held, rescan) {
-  const scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed", path);
+  let scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed", path);
+  if (scan.asking) scan = await inFrame(tabId, frameId, "scan", held, await listenersOfShown(tabId, scan.asking), path);
   for (let part = scan; part.more; ) {
     part = await inFrame(tabId, frameId, "scan", scan.document, "rest", path);
     if (!part.json) throw new Failed("gone");

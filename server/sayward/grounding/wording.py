@@ -72,7 +72,7 @@ def hidden_words(control: Control, page: Page) -> list[str]:
     host = re.match(r"(?:\w+:)?//([^/]+)", address)
     tail = " ".join(address.split("/")[:2:-1][:2] if host else address.split("/")[::-1][:2])
     clues = [node.attr("title"), node.attr("placeholder"), *(option.text for option in control.options[:4])]
-    pictures = [part.attr("src").rpartition("/")[2][:50] for part in (node, *inner)]
+    pictures = [part.picture or part.attr("src").rpartition("/")[2][:50] for part in (node, *inner)]
     names = [node.attr("name"), node.attr("id"), node.attr("class"), *(part.attr("class") for part in inner)]
     site = host[1] if host and (not control.text or not tail) else ""
     clues += [tail, site, node.attr("rel"), *pictures, *names] if control.text else [*pictures, *names, site, tail]

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import compress
 
+from sayward.page.clickables import Clickables, has_sign
 from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.names import accessible_name, visible_label
 from sayward.page.ordering import node_id
 from sayward.page.outline import Outline
 from sayward.page.roles import CHECKABLE_ROLES, CONTROL_ROLES, is_rich_editor, role_of, takes_keys, takes_text
+from sayward.page.sliders import is_handle, readout_of, value_in
 from sayward.page.tree import Node
 
 FORM_TAGS = frozenset({"button", "input", "select", "textarea"})
-# Only an element with one of these, or with a pointer cursor, can be a control or make one inert.
+# Only an element with one of these, or with a sign of being clickable, can be a control or make one inert.
 _TAGS = FORM_TAGS | {"a", "area", "summary"}
-_ATTRIBUTES = frozenset({"contenteditable", "inert", "onclick", "role", "tabindex"})
+_ATTRIBUTES = frozenset({"contenteditable", "inert", "role"})
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Control:
     options: tuple[Option, ...]
     # Only a field has one.
     caption: Caption | None = None
+    # For a slider without ARIA: the element that shows its value, if one does.
+    readout: Node | None = None
 
     @property
     def label(self) -> str:
@@ -54,6 +58,11 @@ class Control:
         """A list that the page draws itself, and that takes no typing."""
         opens_list = self.role == "combobox" or self.node.attr("aria-haspopup") == "listbox"
         return opens_list and self.node.tag != "select" and (not self.takes_text or "readonly" in self.node.attrs)
+
+    @property
+    def is_bare_slider(self) -> bool:
+        """The handle of a slider without ARIA. Arrow keys move it, and its limits are unknown."""
+        return _is_bare_slider(self.node, self.role)
 
     @property
     def suggests(self) -> bool:
@@ -100,28 +109,14 @@ def find_operable(outline: Outline) -> list[tuple[Node, str]]:
     candidates = outline.ordering.where(_may_be_control)
     ids, roles = outline.ordering.column(node_id), outline.ordering.column(_declared_role)
     declared = dict(zip(compress(ids, roles), filter(None, roles), strict=True))
-    holds_control = outline.ordering.with_ancestors(declared)
-    spoken_for = {label.id for labels in outline.labels.values() for label in labels}
-    found = []
-    inert: set[int] = set()
-    for node in candidates:
-        if node.id in inert:
-            continue
-        if "inert" in node.attrs:
-            inert.update(inner.id for inner in outline.descendants(node))
-        # A script's clickable counts only where no real control already speaks for that spot.
-        elif node.id in declared or (
-            node.id not in holds_control
-            and _looks_clickable(node, outline.parent.get(node.id, node))
-            and not any(outer.id in spoken_for for outer in (node, *outline.ancestors(node)))
-        ):
-            spoken_for.add(node.id)
-            found.append((node, declared.get(node.id, "button")))
-    return found
+    inert = {n.id for outer in candidates if "inert" in outer.attrs for n in (outer, *outline.descendants(outer))}
+    declared |= {node.id: "slider" for node in candidates if node.id not in declared and is_handle(node, outline)}
+    roles_found = dict.fromkeys(Clickables(outline, declared).among(candidates), "button") | declared
+    return [(node, roles_found[node.id]) for node in candidates if node.id in roles_found and node.id not in inert]
 
 
 def _may_be_control(node: Node) -> bool:
-    return node.pointer or node.tag in _TAGS or not _ATTRIBUTES.isdisjoint(node.attrs)
+    return node.tag in _TAGS or has_sign(node) or not _ATTRIBUTES.isdisjoint(node.attrs)
 
 
 def _declared_role(node: Node) -> str:
@@ -134,10 +129,8 @@ def _is_carrier(node: Node) -> bool:
     return node.input_type == "text" and node.attr("aria-hidden") == "true" and node.attr("tabindex") == "-1"
 
 
-def _looks_clickable(node: Node, parent: Node) -> bool:
-    return node.tag not in ("html", "body", "option", "input") and (
-        "onclick" in node.attrs or node.attr("tabindex").isdecimal() or (node.pointer and not parent.pointer)
-    )
+def _is_bare_slider(node: Node, role: str) -> bool:
+    return role == "slider" and role_of(node) != "slider"
 
 
 def read_control(node: Node, role: str, outline: Outline) -> Control:
@@ -145,7 +138,10 @@ def read_control(node: Node, role: str, outline: Outline) -> Control:
     options = _options(node, outline) if node.tag == "select" else ()
     name = accessible_name(node, role, outline)
     shows_choice = node.tag != "select" and (role == "combobox" or node.attr("aria-haspopup") == "listbox")
-    if options:
+    readout = readout_of(node, outline) if _is_bare_slider(node, role) else None
+    if readout:
+        value = value_in(readout, outline)
+    elif options:
         value = ", ".join(option.text for option in options if option.node.checked)
     elif takes_keys(node):
         value = node.attr("aria-valuenow") if role == "slider" else outline.text(node)
@@ -175,6 +171,7 @@ def read_control(node: Node, role: str, outline: Outline) -> Control:
         checked=checked,
         value=value,
         options=options,
+        readout=readout,
     )
 
 

@@ -9,7 +9,7 @@ from sayward.page.outline import Outline
 from sayward.page.tree import Node, Tree
 
 # No caption depends on these, other than through its field's name.
-_STATE_FACTS = frozenset({"attrs", "checked", "covered", "invalid", "pointer", "value"})
+_STATE_FACTS = frozenset("attrs checked covered invalid listens own_pointer picture pointer value".split())
 _STATE_ATTRIBUTES = frozenset(
     "aria-activedescendant aria-busy aria-checked aria-current aria-disabled aria-expanded aria-invalid "
     "aria-pressed aria-selected aria-valuenow aria-valuetext class disabled tabindex".split()
@@ -48,10 +48,14 @@ class Inventory:
             return Inventory(outline, self.controls, self.fields, self.captions)
 
         stale = self._stale(outline, changed)
-        kept = {node_id: control for node_id, control in self.controls.items() if node_id not in stale}
-        controls = {
-            node.id: kept.get(node.id) or read_control(node, role, outline) for node, role in find_operable(outline)
+        operable = find_operable(outline)
+        # What lies round an element decides whether it is a slider's handle, and what its value is.
+        kept = {
+            node.id: control
+            for node, role in operable
+            if node.id not in stale and (control := self.controls.get(node.id)) and control.role == role != "slider"
         }
+        controls = {node.id: kept.get(node.id) or read_control(node, role, outline) for node, role in operable}
         fields = named_fields(c for c in controls.values() if c.id in self.fields or c.id not in kept)
         is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
         if is_state_only and _names(fields) == _names(self.fields):

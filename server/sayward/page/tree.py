@@ -21,6 +21,12 @@ class Node(BaseModel):
     hidden: bool = False
     inline: bool = False
     pointer: bool = False
+    # A style rule gives it a pointer cursor when hovered or, for an icon, singles it out for one.
+    own_pointer: bool = False
+    # The events that scripts listen for on it, if a press or a key is among them.
+    listens: tuple[str, ...] = ()
+    # The name of the file or symbol that a style or an SVG `use` draws it with.
+    picture: str = ""
     covered: bool = False
     box: Box | None = None
     # For a frame that shows: the path under which its own document is reported.
