@@ -14,6 +14,7 @@ from sayward.grounding.model import Grounder, GroundingModel
 from sayward.models.store import TEXT, prepared_model
 from sayward.page.page import Page
 from sayward.page.tree import Tree
+from sayward.planning.sites import SiteGraphs
 from sayward.scene import Scene
 from sayward.settings import Settings, stored_settings
 from sayward.speech.audio import Floats
@@ -75,6 +76,7 @@ class Engine:
     memory: Memory = field(default_factory=Memory)
     text_model: str | None = None
     settings: Stored[Settings] = field(default_factory=stored_settings)
+    sites: SiteGraphs = field(default_factory=SiteGraphs)
 
     @cached_property
     def recogniser(self) -> Recogniser:
@@ -85,10 +87,16 @@ class Engine:
         _ = self.recogniser, _grounding_model(self.text_model)
         return self
 
+    def scene_of(self, page: Page) -> Scene:
+        self.sites.notice(page)
+        model = partial(_grounding_model, self.text_model)
+        grounder = Grounder(page, model)
+        return Scene(page, self.packs, grounder, self.memory, self.sites, lambda texts: model().encoder.embed(texts))
+
     def prepare(self, tree: Tree, earlier: Prepared | None = None) -> Prepared:
         """Keeps from `earlier` what the change to `tree` cannot have affected."""
         page, settings = earlier.scene.page.revised(tree) if earlier else Page(tree), self.settings.value
-        scene = Scene(page, self.packs, Grounder(page, partial(_grounding_model, self.text_model)), self.memory)
+        scene = self.scene_of(page)
         near = page.near_view(_MOST_GUIDED_NAMES)
         sayable = _sayable(near)
         if earlier and earlier.settings == settings and earlier.sayable == sayable:

@@ -12,6 +12,7 @@ from sayward.errors import UserError
 from sayward.filling.packs import SitePacks
 from sayward.grounding.memory import Memory
 from sayward.models.store import prepared_model
+from sayward.planning.sites import SiteGraphs
 from sayward.settings import stored_settings
 from sayward.speech.expectation import Recogniser
 from sayward.speech.vosk_engine import VoskRecogniser
@@ -63,4 +64,5 @@ def make_engine(
         Memory(home),
         text,
         settings,
+        SiteGraphs(home),
     )

@@ -1,6 +1,6 @@
 """A page, with everything that can be worked out about it before anyone speaks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from sayward.filling.forms import Forms
@@ -9,6 +9,8 @@ from sayward.grounding.memory import Memory
 from sayward.grounding.model import Grounder
 from sayward.grounding.retrieval import NameIndex
 from sayward.page.page import Page
+from sayward.planning.lookahead import Embed
+from sayward.planning.sites import SiteGraphs
 from sayward.reading.document import Document
 from sayward.reading.tables import Table, data_tables
 
@@ -21,6 +23,9 @@ class Scene:
     packs: SitePacks
     grounder: Grounder
     memory: Memory
+    sites: SiteGraphs = field(default_factory=SiteGraphs)
+    # Gives each text a vector for its meaning.
+    embed: Embed | None = None
 
     @cached_property
     def index(self) -> NameIndex:

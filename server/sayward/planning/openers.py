@@ -1,0 +1,178 @@
+"""The kinds of control that are harmless to try. Anything else is never used while looking for a goal."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+from typing import Literal
+from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
+
+from sayward.grounding.groups import destination
+from sayward.grounding.wording import hidden_words, markup_words, plain_words
+from sayward.page.controls import Control
+from sayward.page.page import Page
+from sayward.page.tree import Node
+from sayward.planning.hiding import Hiding
+from sayward.planning.naming import name_of, steady
+
+Kind = Literal["tab", "section", "menu", "pager", "link"]
+
+_NEVER = (
+    r"delete|remove|erase|destroy|discard|deactivate|trash|unsubscribe|subscribe|(log|sign) ?(out|off)|buy|pay|"
+    r"check ?out|donate|submit|confirm|revoke|disconnect|unfollow|(up|down)vote|add ?to"
+)
+# Most of these are also nouns or name a page with a form, so only their place at the start of a name counts.
+_VERBS = (
+    r"send|resend|save|apply|accept|agree|allow|approve|decline|reject|deny|cancel|close|dismiss|clear|empty|reset|"
+    r"add|publish|post|like|dislike|follow|vote|flag|block|mute|unmute|mark|star|pin|archive|enable|disable|turn|"
+    r"activate|switch|start|stop|leave|join|install|download|upgrade|renew|transfer|purchase|place|redeem|claim|"
+    r"(order|book) now|retweet|repost|restore|undo|set|make|move|copy|duplicate|run|continue|finish|done|ok|yes|no|hide"
+)
+_ACTS = re.compile(rf"\b({_NEVER})\b|^({_VERBS})\b(?! (history|settings|options|preferences)$)")
+_ACTING_ADDRESS = re.compile(rf"\b({_NEVER}|toggle|cancel|like|follow|vote|accept|approve|mark|download)\b")
+_ACTING_PARAMETER = re.compile(r"action|token|nonce|csrf|sesskey|auth|cmd|^(do|op|act|set\w*|add\w*|lang|currency)$")
+_PAGE_ENDING = re.compile(r"(\.(html?|php|aspx?|jsp|cfm|do|\d+)|/[^./]*|^[^./]*)$", re.I)
+_PLACES = (
+    "account|profile|settings?|preferences|options|menu|more|details|advanced|help|tools|actions|navigation|overview|"
+    "general|categories|filters|info|information|dots|ellipsis|kebab|hamburger|burger|cog|gear|overflow"
+)
+_NAMES_A_PLACE = re.compile(rf"^(show|view|see|open|expand|browse)\b|^((my|your|\w+) )?({_PLACES})$|^menu three lines$")
+_MENU_MARKUP = re.compile(r"\b(dropdown|submenu|menu (button|toggle|trigger)|more|ellipsis|kebab|(ham)?burger|dots)\b")
+_SECTION_MARKUP = re.compile(
+    r"\b(accordion|collaps\w+|expand\w*|disclosure|folder|caret|chevron|twisty|hitarea|branch|tree|spoiler)\b"
+)
+_TAB_MARKUP = re.compile(r"\b(tabs?|tablist|tablinks?|tabbar|pills?)\b")
+_NAVIGATION_MARKUP = re.compile(r"\b(nav|navbar|navigation|menubar|sidebar|sidenav)\b")
+_PAGER_MARKUP = re.compile(r"pagin|pager|paging|\bpages?\b")
+_OPEN_MARKUP = re.compile(r"(?<!not-)(?<![a-z])(active|open|opened|expanded|selected|current)(?![a-z])")
+_LOADS_MORE = re.compile(
+    r"(load|show|see|view) (\d+ )?(more|older)\b.*|more (results|items)|next (page|\d+)|older( \w+)?"
+)
+_NEXT = re.compile(r"next( right arrow)?")
+_STATES = frozenset({"aria-pressed", "aria-checked"})
+
+
+class Openers:
+    def __init__(self, page: Page) -> None:
+        self.page, self.hiding = page, Hiding(page)
+        own = {control: name_of(control, page) for control in (*page.controls, *self.hiding.panels)}
+        bare = steady(own.values())
+        self.names = {control: bare[name] for control, name in own.items()}
+        self._kinds: dict[Control, Kind | None] = {}
+
+    def kind(self, control: Control) -> Kind | None:
+        if control not in self._kinds:
+            self._kinds[control] = self._kind(control)
+        return self._kinds[control]
+
+    def is_ruled_out(self, control: Control) -> bool:
+        """Whatever else is known of it, something says that it changes things."""
+        node, words = control.node, " ".join(plain_words(self.names[control]))
+        if control.is_field or control.disabled or control.checked is not None or control.role == "option":
+            return True
+        if self._submits(node) or node.input_type == "file" or not _STATES.isdisjoint(node.attrs):
+            return True
+        if destination(control) and not node.attr("href").startswith("#") and not self.address(control):
+            return True
+        if node.tag == "summary" or control.role == "tab":
+            return False
+        script = " ".join(markup_words(node.attr("onclick")))
+        markup = "" if control.text else " ".join(hidden_words(control, self.page))
+        return any(_ACTS.search(text) for text in (words, " ".join(plain_words(control.text)), script, markup))
+
+    def address(self, control: Control) -> str:
+        """Where a link leads, if it only fetches another page of this site."""
+        href = control.node.attr("href")
+        if not href.strip("#!/ ") and href != "/":
+            return ""
+        try:
+            address = urljoin(self.page.view.url, href)
+            here, there = urlsplit(self.page.view.url), urlsplit(address)
+        except ValueError:
+            return ""
+        if (there.scheme, there.netloc.removeprefix("www.")) != (here.scheme, here.netloc.removeprefix("www.")):
+            return ""
+        if href.startswith("#") and not href.startswith(("#/", "#!")):
+            return ""
+        rest = " ".join(plain_words(unquote(f"{there.path} {there.query} {there.fragment}")))
+        acts = _ACTING_ADDRESS.search(rest) or any(
+            _ACTING_PARAMETER.search(k.lower()) for k, _ in parse_qsl(there.query)
+        )
+        # Frameworks mark the links that they turn into a POST or DELETE as "nofollow".
+        return "" if acts or "nofollow" in control.node.attr("rel") or not _PAGE_ENDING.search(there.path) else address
+
+    def is_open(self, control: Control) -> bool:
+        node, parent = control.node, self.page.outline.parent.get(control.id, control.node)
+        if node.tag == "summary":
+            return "open" in parent.attrs
+        if state := node.attr("aria-expanded") or node.attr("aria-selected") * (control.role == "tab"):
+            return state == "true"
+        if control in self.hiding.panels:
+            return False
+        wrapper = parent.attr("class") * (parent.tag == "li" or len(self.page.tree.elements(parent.rendered)) <= 2)
+        return control in self.hiding.tabs or bool(_OPEN_MARKUP.search(f"{node.attr('class')} {wrapper}".lower()))
+
+    def _kind(self, control: Control) -> Kind | None:
+        if self.is_ruled_out(control):
+            return None
+        node, words = control.node, " ".join(plain_words(self.names[control]))
+        around = [node, *islice(self.page.outline.ancestors(node), 4)]
+        if self._is_pager(control, words, around):
+            return "pager"
+        if self.address(control):
+            return "link"
+        if control.role == "tab" or control in self.hiding.tabs:
+            return "tab"
+        if node.attr("aria-haspopup") not in ("", "false"):
+            return "menu"
+        if "aria-expanded" in node.attrs or node.tag == "summary":
+            return "section"
+        own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
+        if _TAB_MARKUP.search(f"{own} {_markup(around[1:3], without='pane|content|panel|body')}"):
+            return "tab"
+        if _SECTION_MARKUP.search(f"{own} {_markup(around[1:2], without='pane|content|panel|body')}"):
+            return "section"
+        # A menu's items look like the button that opens it, but only those with a submenu are harmless.
+        if _NAMES_A_PLACE.search(words) or (_MENU_MARKUP.search(own) and not re.search(r"\b(item|option)\b", own)):
+            return "menu"
+        if control in self.hiding.panels and self._hides_content(control):
+            return "section"
+        is_in_list = any(re.search("dropdown|submenu|popup", outer.attr("class")) for outer in around[1:])
+        return "menu" if _NAVIGATION_MARKUP.search(_markup(around)) and not is_in_list and control.text else None
+
+    def _hides_content(self, control: Control) -> bool:
+        """A lone hidden line after a button is more likely the news that it has done something."""
+        panels = self.hiding.panels[control]
+        is_tied = any(panel.attr("id") and f"#{panel.attr('id')}" == control.node.attr("href") for panel in panels)
+        is_button = control.node.tag in ("button", "input") and "aria-controls" not in control.node.attrs
+        inside = (node for panel in panels for node in self.page.outline.descendants(panel))
+        return is_tied or not is_button or any(n.tag in ("a", "button", "input", "li", "select") for n in inside)
+
+    def _is_pager(self, control: Control, words: str, around: list[Node]) -> bool:
+        """A bare "Next" may be a step of a form, unless it stands among page numbers."""
+        if _LOADS_MORE.fullmatch(words) or "next" in control.node.attr("rel").split():
+            return True
+        if not _NEXT.fullmatch(words):
+            return False
+        numbers = (
+            word for outer in around[1:3] if len(text := self.page.outline.text(outer)) < 80 for word in text.split()
+        )
+        is_numbered = (
+            sum(word.isdigit() for word in numbers) > 1 and "step" not in self.page.outline.text(around[1]).lower()
+        )
+        return bool(is_numbered or _PAGER_MARKUP.search(_markup(around[:3])) or self.address(control))
+
+    def _submits(self, node: Node) -> bool:
+        kind = node.input_type or (node.attr("type").lower() or "submit" if node.tag == "button" else "")
+        in_form = "form" in node.attrs or any(outer.tag == "form" for outer in self.page.outline.ancestors(node))
+        # Inside a form, a script's opener often forgets to say that it is no submit button. It is still not tried.
+        return kind in ("submit", "image", "reset") and (in_form or node.tag == "input")
+
+
+def _markup(nodes: list[Node], without: str = "") -> str:
+    texts = (f"{node.tag} {node.attr('role')} {node.attr('class')} {node.attr('id')}" for node in nodes)
+    return " ".join(word for text in texts if not (without and re.search(without, text)) for word in markup_words(text))
+
+
+@lru_cache(maxsize=4)
+def openers_of(page: Page) -> Openers:
+    return Openers(page)
