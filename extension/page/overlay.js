@@ -9,6 +9,8 @@ import { keepScrolling } from "./scroll.js";
 const STATES = { listening: "Listening", hearing: "Hearing you", asleep: "Asleep", off: "Not listening" };
 const FLASH_MS = 1200;
 const RING_GAP = 1;
+/** Text runs right to its element's edge, where a control has padding. */
+const READING_GAP = 5;
 const BADGE_HEIGHT = 18;
 
 const sheet = new CSSStyleSheet();
@@ -79,6 +81,8 @@ export function display(show) {
   if (show.follow && beingRead && !isComfortablyInView(beingRead)) {
     beingRead.scrollIntoView({ block: beingRead.clientHeight < innerHeight / 2 ? "center" : "nearest" });
   }
+  // A ring that is still fading would be a second reading place.
+  if (show.follow && beingRead) [...following.keys()].forEach(unmark);
   standing.forEach(unmark);
   standing = [
     mark(beingRead, "ring reading"),
@@ -192,9 +196,10 @@ function placeNumber(badge, box) {
  * @param {DOMRect} box
  */
 function placeRing(ring, box) {
-  ring.style.translate = `${box.left - RING_GAP}px ${box.top - RING_GAP}px`;
-  ring.style.width = `${box.width + 2 * RING_GAP}px`;
-  ring.style.height = `${box.height + 2 * RING_GAP}px`;
+  const gap = ring.classList.contains("reading") ? READING_GAP : RING_GAP;
+  ring.style.translate = `${box.left - gap}px ${box.top - gap}px`;
+  ring.style.width = `${box.width + 2 * gap}px`;
+  ring.style.height = `${box.height + 2 * gap}px`;
 }
 
 // A page in the background is no longer listened to, so it must not go on showing old numbers.

@@ -30,9 +30,9 @@ def told_apart(controls: Sequence[Control], scene: Scene, name: Callable[[Contro
 def _with_clues(twins: list[Control], names: dict[Control, str], scene: Scene) -> dict[Control, str]:
     clues = [_clues(twin, scene) for twin in twins]
 
-    def worth(kind: str) -> tuple[int, int]:
+    def worth(kind: str) -> tuple[int, int, bool]:
         given = [own.get(kind, "") for own in clues]
-        return len(set(map(match_key, given))), sum(map(bool, given))
+        return len(set(map(match_key, given))), sum(map(bool, given)), not any("…" in clue for clue in given)
 
     kind = max(_CLUES, key=worth)
     given = [own.get(kind, "") * (worth(kind)[0] > 1) for own in clues]
