@@ -23,7 +23,7 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.scene import Scene
 from training import contextualiser_agents as agents
-from training.grounding import _tuning_path
+from training.grounding import tuning_path
 from training.labelled_pages import training_pages
 
 SAMPLES, HINTED_SAMPLES = 6, 3
@@ -133,7 +133,7 @@ def fit(kept: Sequence[Sample], last: Weights) -> Weights:
 
 def _model_unused_to(half: int, folder: Path) -> GroundingModel:
     """The shipped encoder knows the training commands, and would teach the selector to trust it too far."""
-    tuning = _tuning_path(half) if _tuning_path(half).exists() else None
+    tuning = tuning_path(half) if tuning_path(half).exists() else None
     if tuning is None:
         print("training.grounding has left no encoder for each half of the pages, so the untuned one is used.")
     folder.mkdir()

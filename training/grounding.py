@@ -59,15 +59,15 @@ def _example(command: Command, survey: Survey, text_encoder: TextEncoder, among:
     return Example(evidence, np.array([*right, nothing_fits]), command.kind, survey.answers[evidence.candidates])
 
 
-def _tuning_path(half: int) -> Path:
+def tuning_path(half: int) -> Path:
     return cache_folder() / f"encoder-half-{half}.safetensors"
 
 
 def _prepare_half(half: int, data: Path, retune: bool) -> list[list[Example]]:
     pages = training_pages(data)
     if retune:
-        save_file(encoder.tune(pages[1 - half :: 2], seed=half), _tuning_path(half))
-    return list(examples_of(pages[half::2], _tuning_path(half)))
+        save_file(encoder.tune(pages[1 - half :: 2], seed=half), tuning_path(half))
+    return list(examples_of(pages[half::2], tuning_path(half)))
 
 
 def report(ensemble: Ensemble, examples: Sequence[Example]) -> None:
@@ -105,7 +105,7 @@ def main(data: Path, retune: bool = True, hold_out: bool = False) -> None:
         report(ensemble, [example for page in held for example in page])
         return
     TUNING.parent.mkdir(exist_ok=True)
-    tuning = encoder.average([load_file(_tuning_path(half)) for half in (0, 1)])
+    tuning = encoder.average([load_file(tuning_path(half)) for half in (0, 1)])
     save_file({name: change.astype(np.float16) for name, change in tuning.items()}, TUNING)
     ensemble.export(examples[0].evidence, RANKER)
 

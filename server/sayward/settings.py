@@ -10,6 +10,7 @@ from sayward.stored import Stored
 from sayward_lm.words import match_key
 
 SLOWEST_SPEECH, FASTEST_SPEECH = 0.5, 3.0
+MOST_OWN_COMMANDS = 500
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
@@ -45,7 +46,7 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     # The microphone cannot hear the screen reader, so no words are mistaken for its.
     headphones: bool = False
     vocabulary: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
-    commands: Annotated[tuple[OwnCommand, ...], Field(max_length=500)] = ()
+    commands: Annotated[tuple[OwnCommand, ...], Field(max_length=MOST_OWN_COMMANDS)] = ()
 
 
 def stored_settings(home: Path | None = None) -> Stored[Settings]:

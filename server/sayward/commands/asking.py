@@ -86,7 +86,13 @@ def _ask(slots: Slots, situation: Situation) -> Decision | None:
     if described and not _is_guess(described):
         # A link within the answer is part of it, and any other is left to the command that uses controls.
         inside = {c.id for match in found for c in _controls_in(match.fact.passage, situation.scene)}
-        return _quoting(found) if any(step.node in inside for step in described.steps) else None
+        if any(step.node in inside for step in described.steps):
+            return _quoting(found)
+        if not question.kind or is_personal:
+            return None
+        # Someone who asks for a number or a time does not expect to be taken elsewhere.
+        meant = finding.find(situation.heard.text, situation, lambda _: True)
+        described = act_or_ask(Intent(), replace(meant, sure=False), situation) if meant.controls else None
     return (
         _quoting(found)
         if found and (is_clear or not (is_personal and described))

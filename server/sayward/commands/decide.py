@@ -1,5 +1,6 @@
 """From words and a situation to a decision."""
 
+from collections.abc import Container
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -19,16 +20,31 @@ from sayward_lm.words import match_key
 
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 # These mean something only once.
-_ANSWERS = ("yes", "no", "stop", "number", "in_grid", "answer", "other_one", "again", "times", "say_again", "list_more")
+_ANSWERS: tuple[str, ...] = (
+    "yes",
+    "no",
+    "stop",
+    "number",
+    "in_grid",
+    "answer",
+    "other_one",
+    "again",
+    "times",
+    "say_again",
+    "list_more",
+)
+_ANSWERS += ("do_it", "remember", "how_do_i")
 _ANY_WORDS = ("in_grid", "number", "name", "answer", "describe")
+_QUESTIONS = {"question", "locate"}
 _STEERS_READING = ("stop", "pause", "resume", "repeat", "faster", "slower")
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
-def decide(situation: Situation) -> Decision:
+def decide(situation: Situation, only: Container[str] | None = None) -> Decision:
+    """`only` names the commands to consider."""
     situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
     text = situation.heard.text
-    decision = _decide(text, situation)
+    decision = _decide(text, situation, only)
     if decision.dictation is None and situation.dialogue.dictation.spelling and text.strip():
         decision = replace(decision, dictation=replace(situation.dialogue.dictation, spelling=False))
     if decision.dialogue is None and text.strip() and not (decision.ignored and decision.tone == "plain"):
@@ -71,10 +87,11 @@ def _reading_after(decision: Decision, situation: Situation) -> ReadingState:
     return replace(state, is_latest=False)
 
 
-def _decide(text: str, situation: Situation) -> Decision:
+def _decide(text: str, situation: Situation, only: Container[str] | None = None) -> Decision:
     if len(text) > MAX_CHARACTERS:
         return problem(f"That is over {MAX_CHARACTERS} characters: say it in shorter parts.")
     found = [(command, slots) for command, slots in readings(text) if dictating.obeys(command, situation)]
+    found = [(command, slots) for command, slots in found if only is None or command.name in only]
     if situation.dialogue.asleep:
         found = [(command, slots) for command, slots in found if command.name == "wake"]
         if not found:
@@ -82,7 +99,7 @@ def _decide(text: str, situation: Situation) -> Decision:
     if not text.strip():
         return replace(problem("No words were heard."), tone="plain", ignored=True)
     meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
-    if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant))):
+    if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant - _QUESTIONS))):
         return ignored
     if is_over_reading := situation.speaking and situation.dialogue.reading.is_under_way:
         found = [(command, slots) for command, slots in found if command.name in meant]
@@ -133,7 +150,7 @@ def _handle(command: Command, slots: Slots, situation: Situation) -> Decision | 
     words, count = decision.redo
     again = replace(situation, heard=Heard(words))
     if count == 1:
-        return _decide(words, again)
+        return Decision("", instruction=words)
     repeatable = (c.handler(parts, again) for c, parts in readings(words) if c.repeats)
     once = next(filter(None, repeatable), None)
     return once and replace(once, steps=once.steps * count, said=words)

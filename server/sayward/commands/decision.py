@@ -116,6 +116,10 @@ class Dialogue:
     offers: tuple["Decision", ...] = ()
     # The next part of that list.
     more: Callable[[], "Decision"] | None = None
+    # The steps that "how do I" gave, as an instruction.
+    advised: str = ""
+    # What is left of an instruction that the question has interrupted.
+    rest: Callable[["Situation"], "Decision"] | None = None
     grid: Grid | None = None
     # A direction, and screens a second.
     scrolling: tuple[str, float] | None = None
@@ -191,9 +195,13 @@ class Decision:
     then: Callable[[Situation], "Decision | None"] | None = None
     # Other words to decide on instead, and how many times to carry them out.
     redo: tuple[str, int] | None = None
+    # An instruction to carry out instead.
+    instruction: str = ""
     # The words, if "again" may repeat them.
     said: str = ""
     lesson: Lesson | None = None
+    # What has been learnt about this site is to be erased.
+    forgets_site: bool = False
     # The controls that were weighed, to explain the choice.
     ranking: Sequence[Ranked] = ()
     # A walk through a form goes on to its next field.

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from sayward.commands.decide import decide, with_dialogue
+from sayward.commands.chaining import chained
+from sayward.commands.decide import with_dialogue
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.places import address_in, opening
+from sayward.commands.pursuit.choice import decide_or_plan
 from sayward.commands.writing import dictate
 from sayward.settings import OwnCommand
 from sayward.speech.expectation import Heard
@@ -16,7 +19,7 @@ def decide_with_own(commands: Sequence[OwnCommand], situation: Situation) -> Dec
     key = match_key(situation.heard.text)
     own = next((command for command in commands if match_key(command.phrase) == key), None)
     if own is None or situation.dialogue.asleep or situation.alert is not None:
-        return decide(situation)
+        return decide_or_plan(situation)
     situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
     if own.kind == "commands":
         return _in_turn([line for line in own.value.splitlines() if line.strip()], situation)
@@ -31,19 +34,5 @@ def decide_with_own(commands: Sequence[OwnCommand], situation: Situation) -> Dec
 
 
 def _in_turn(lines: Sequence[str], situation: Situation) -> Decision:
-    """Each is decided on the page that the last one left. A question or a problem ends the sequence."""
-    decision = decide(replace(situation, heard=Heard(lines[0])))
-    return _followed_by(decision, lines[1:], situation)
-
-
-def _followed_by(decision: Decision, rest: Sequence[str], situation: Situation) -> Decision:
-    if not rest or decision.tone in ("question", "problem"):
-        return decision
-    if not decision.steps:
-        return _in_turn(rest, replace(situation, dialogue=decision.dialogue or situation.dialogue))
-
-    def then(now: Situation) -> Decision:
-        unfinished = decision.then and decision.then(now)
-        return _followed_by(unfinished, rest, now) if unfinished else _in_turn(rest, now)
-
-    return replace(decision, then=then)
+    decision = decide_or_plan(replace(situation, heard=Heard(lines[0])))
+    return chained(decision, partial(_in_turn, lines[1:]), situation) if lines[1:] else decision

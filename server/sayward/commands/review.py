@@ -139,6 +139,6 @@ def as_one(turns: list[Decision]) -> Decision:
         turns[-1],
         reply=replies.sentences(*(turn.reply for turn in kept)),
         steps=tuple(step for turn in turns for step in turn.steps),
-        secret=turns[0].secret,
+        secret=any(turn.secret for turn in turns),
         told=tuple(words for turn in turns for words in turn.told),
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from sayward.grounding.wording import markup_words
 from sayward.page.controls import Control
 from sayward_lm.words import terms
 
@@ -13,6 +14,7 @@ _COMMITS = (
 )
 _ANYWHERE = re.compile(rf"(yes )?({_DESTROYS}|{_ENDS})\b")
 _ON_BUTTONS = re.compile(rf"(yes )?({_COMMITS})\b")
+_RISKY_ICONS = frozenset("delete trash bin send pay buy".split())
 # Longer names are headlines that merely begin with such a word.
 _MOST_LINK_WORDS = 4
 
@@ -22,6 +24,9 @@ def is_risky(control: Control) -> bool:
         return False
     href = control.node.attr("href")
     leads_to_page = control.role == "link" and not href.startswith(("#", "javascript:")) and bool(href)
+    markup = markup_words(f"{control.node.attr('id')} {control.node.attr('class')}") if not control.label else ()
+    if _RISKY_ICONS.intersection(markup):
+        return True
     for words in (terms(control.name), terms(control.text)):
         name = " ".join(words)
         if leads_to_page and len(words) > _MOST_LINK_WORDS:
@@ -29,3 +34,8 @@ def is_risky(control: Control) -> bool:
         if _ANYWHERE.match(name) or (_ON_BUTTONS.match(name) and not leads_to_page):
             return True
     return False
+
+
+def is_risky_wording(text: str) -> bool:
+    name = " ".join(terms(text))
+    return bool(_ANYWHERE.match(name) or _ON_BUTTONS.match(name))

@@ -56,7 +56,14 @@ class Memory:
         sites = self._stored.value.sites
         known = [entry for entry in sites.get(lesson.site, {}).items() if entry[0] != lesson.phrase]
         latest = dict([*known, (lesson.phrase, lesson.mark)][-_MOST_A_SITE:])
+        self._keep(sites | {lesson.site: latest})
+
+    def forget(self, page: Page) -> None:
+        if site_of(page) in (sites := self._stored.value.sites):
+            self._keep({site: known for site, known in sites.items() if site != site_of(page)})
+
+    def _keep(self, sites: dict[str, dict[str, Mark]]) -> None:
         try:
-            self._stored.replace(_Choices(sites=sites | {lesson.site: latest}))
+            self._stored.replace(_Choices(sites=sites))
         except UserError as error:
             log.warning("%s", error)

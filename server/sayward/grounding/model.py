@@ -51,6 +51,10 @@ class Grounder:
         self._surveying = threading.Lock()
         self._ranked = lru_cache(maxsize=4)(self._rank)
 
+    @property
+    def encoder(self) -> TextEncoder:
+        return self._model().encoder
+
     def survey(self) -> Survey:
         with self._surveying:
             self._survey = self._survey or Survey(self._page, self._model().encoder)

@@ -47,16 +47,19 @@ class Listener:
                 self._attempt = None
 
     async def _recognise(self, samples: Floats, ended: float) -> Outcome:
-        overlap = self._session.announcer.played.overlap(samples, ended)
+        played = self._session.announcer.played
+        overlap = played.overlap(samples, ended)
         if overlap and overlap.is_audible and 0 < overlap.length < len(samples):
             # The person began as soon as Sayward had finished.
             samples, overlap = samples[overlap.length :], None
         outcome = await self._session.consider(samples, look=False)
         wait = outcome.decision.wait
         if overlap and overlap.length == len(samples) and overlap.explains(outcome.heard.text):
-            self._session.announcer.played.is_audible = True
-            heard = Heard("stop" if overlap.adds_stop(outcome.heard.text) else "")
-            outcome, wait = replace(outcome, situation=replace(outcome.situation, heard=heard)), "short"
+            played.is_audible = True
+            outcome, wait = _as_if("stop" if overlap.adds_stop(outcome.heard.text) else "", outcome), "short"
+        elif overlap and overlap.likeness is not None and played.is_audible and not outcome.heard.text:
+            # The echo canceller leaves little of a short word, so any voice that gets past it ends the reading.
+            outcome, wait = _as_if("stop" * self._session.dialogue.reading.is_under_way, outcome), "short"
         if self._attempt is asyncio.current_task():
             self._endpointer.wait = wait
         return outcome
@@ -78,3 +81,7 @@ class Listener:
             heard = (await attempt).heard
             if heard.text:
                 self._tasks.create_task(self._session.respond(heard))
+
+
+def _as_if(words: str, outcome: Outcome) -> Outcome:
+    return replace(outcome, situation=replace(outcome.situation, heard=Heard(words)))

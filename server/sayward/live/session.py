@@ -34,8 +34,8 @@ MICROPHONE_PROBLEMS = {
     "to use it in the system's privacy settings.",
 }
 READY = "Sayward is listening. Say “what can I say”, or “read page”."
-# Enough to turn a calendar's pages, and still an end if a page keeps complaining.
-_MOST_FOLLOW_UPS = 30
+# Enough for a long instruction or a calendar's pages, and still an end if a page keeps complaining.
+_MOST_FOLLOW_UPS = 60
 # A page's answer to an action may come this long after it, and is looked for this often.
 _LATE_SECONDS, _LOOK_AGAIN_SECONDS = 5, 0.2
 # Someone who dictates will often go on after a breath.
@@ -111,7 +111,7 @@ class Session:
             if not outcome.decision.ignored:
                 self._turns_taken += 1
                 await self.announcer.hush()
-            if outcome.decision.steps or outcome.decision.advances:
+            if outcome.decision.steps or outcome.decision.advances or outcome.decision.then:
                 self.dialogue = outcome.decision.dialogue or self.dialogue
                 await self._show(heard=_shown_words(outcome), reply="", tips=())
                 outcome = await self._see_through(outcome)
@@ -130,10 +130,16 @@ class Session:
             done, failure = await self._perform(following.steps, before.tree.document)
             situation = self._situation(await self.link.look("settled" if following.steps else "noticed"))
             situation = await self._answered(situation, before, following.patience)
+            if done and not failure and following.steps[-1].action in ("click", "hover"):
+                await asyncio.to_thread(scene.sites.observe, before, following.steps[-1], situation.page)
             reviewed = review(following, done, failure, before, situation)
             turns.append(await asyncio.to_thread(with_changes, reviewed, scene, situation))
             pages += [before] * len(turns[-1].steps)
-            following = follow_up(turns[-1], before, situation)
+            following = await asyncio.to_thread(follow_up, turns[-1], before, situation)
+            if following and following.steps and turns[-1].reply:
+                await self._show(reply=turns[-1].reply, tone="plain")
+        if following and halts == self._halts:
+            turns.append(problem(f"Sayward stopped after {_MOST_FOLLOW_UPS} steps, and the rest was not done."))
         whole = as_one(turns)
         if whole.steps and self.link.unsettled:
             whole = replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
@@ -171,8 +177,11 @@ class Session:
             and not (has_just_woken or self.dialogue.is_waiting)
         ):
             self.dialogue = replace(self.dialogue, asleep=True)
-        if decision.lesson:
+        if decision.lesson and not outcome.situation.page.view.incognito:
             self._engine.memory.learn(decision.lesson)
+        if decision.forgets_site:
+            outcome.situation.scene.sites.forget(outcome.situation.page)
+            self._engine.memory.forget(outcome.situation.page)
         if decision.settings:
             self._change_settings(decision)
         if not (decision.ignored and self.announcer.is_speaking):

@@ -1,0 +1,37 @@
+"""One decision after another, each made on the page that the last one left."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sayward.commands.decision import Decision, Situation
+from sayward.commands.replies import sentences
+
+Rest = Callable[[Situation], Decision]
+
+
+def chained(decision: Decision, rest: Rest, situation: Situation) -> Decision:
+    """A problem ends the chain. A question holds it until it is answered."""
+    if decision.tone == "problem":
+        return decision
+    if decision.tone == "question" and decision.dialogue and decision.dialogue.is_waiting:
+        return replace(decision, dialogue=replace(decision.dialogue, rest=rest))
+    if not decision.steps:
+        following = rest(replace(situation, dialogue=decision.dialogue or situation.dialogue))
+        return replace(following, reply=sentences(decision.reply, following.reply))
+
+    def then(now: Situation) -> Decision:
+        unfinished = decision.then and decision.then(now)
+        return chained(unfinished, rest, now) if unfinished else rest(now)
+
+    return replace(decision, then=then, advances=False)
+
+
+def resumed(answer: Decision, situation: Situation) -> Decision | None:
+    """The answer to a chain's question, and then the rest of the chain. Any other command drops the chain."""
+    asked = situation.dialogue
+    if asked.rest is None or not answer.steps and not (answer.dialogue and answer.dialogue.proposed):
+        return None
+    inner = answer.dialogue.proposed if answer.dialogue and answer.dialogue.proposed else answer
+    is_agreed = asked.proposed is not None and answer.steps == asked.proposed.steps
+    is_chosen = any(step.node == mention.node for step in inner.steps for mention in asked.numbered)
+    return chained(answer, asked.rest, situation) if is_agreed or is_chosen else None

@@ -1,0 +1,1 @@
+"""Carrying out an instruction of several steps."""

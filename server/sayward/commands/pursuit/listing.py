@@ -1,0 +1,176 @@
+"""The parts of an instruction that tick or choose several things, or one from a list."""
+
+import re
+from dataclasses import replace
+
+from sayward.commands.answering import set_value
+from sayward.commands.decision import Decision, Situation
+from sayward.commands.pursuit import using
+from sayward.commands.pursuit.progress import Attempt, Progress, Turn
+from sayward.commands.replies import carry_out
+from sayward.page.controls import Control
+from sayward.planning.instruction import Part
+from sayward.planning.quoting import as_quotation, unsealed
+from sayward.planning.reference import is_list, plainest, readings, referents
+from sayward.protocol import Step
+from sayward_lm.words import match_key
+
+SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
+_NOTHING = re.compile(r"nothing|none( of .*)?|no \w+", re.I)
+_ALL = re.compile(
+    r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
+    r"(?:,? (?:but(?: not)?|except(?: for)?|apart from|other than|besides) (?P<but>.+))?",
+    re.I,
+)
+_ONLY = re.compile(r"(?:only|just) (.+)|(.+) only", re.I)
+_BUT_NOT = re.compile(r"(.+?),? (?:but|and) not (.+)", re.I)
+_ALIKE = re.compile(
+    r"(?:the )?(?:\w+ )?(?:similar to|like|meaning|(?:that|which) means?|synonyms? (?:of|for)) (.+)", re.I
+)
+_FROM = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
+_LEAST_ALIKE, _LEAST_LEAD = 0.35, 0.03
+
+
+def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
+    page, words = situation.page, part.words
+    boxes = [control for control in page.controls if control.checked is not None and not control.disabled]
+    whole = referents(words, list(filter(using.suits_for(part), page.controls)), page)
+    if whole.exact and whole.named and not (part.verb == "select" and all(map(is_list, whole.controls))):
+        return using.use(part, progress, situation)
+    if part.verb in ("select", "check") and (option := _option(words, page.controls, part, situation)):
+        return Turn(option)
+    if _NOTHING.fullmatch(words):
+        return Turn(_ticking([], boxes if part.verb != "uncheck" else [], situation))
+    if found := _BUT_NOT.fullmatch(words):
+        if not _ALL.fullmatch(words):
+            opposite = "check" if part.verb == "uncheck" else "uncheck"
+            return Turn(instead=(replace(part, words=found[1]), Part(opposite, found[2])))
+    if (found := _ALL.fullmatch(words)) and (every := _all(found, part, boxes, situation)):
+        return Turn(every)
+    if (found := _ONLY.fullmatch(words)) and part.verb != "uncheck":
+        wanted = [c for name in SEPARATOR.split(found[1] or found[2]) for c in referents(name, boxes, page).controls]
+        clearing = _ticking([], [c for c in _fellows(wanted, situation) if c not in wanted], situation)
+        return Turn(clearing if clearing.steps else None, instead=(replace(part, words=found[1] or found[2]),))
+    if found := _ALIKE.fullmatch(words):
+        meant = [_closest(unsealed(name), boxes, situation) for name in SEPARATOR.split(found[1])]
+        if all(meant):
+            return Turn(instead=tuple(replace(part, words=as_quotation(box.label)) for box in meant if box))
+    if (inside := _from_field(part, situation)) is not None:
+        return inside
+    if several := listed(part, situation):
+        return several
+    return using.use(part, progress, situation)
+
+
+def listed(part: Part, situation: Situation) -> Turn | None:
+    """One part for each thing in a list."""
+    names = [name for name in SEPARATOR.split(re.sub(r"^both ", "", part.words, flags=re.I)) if name]
+    if len(names) < 2:
+        return None
+    # In "the first and third checkboxes", the last says what they all are.
+    noun = re.search(r" (\w+?)(?:(?<=x)e)?s$", names[-1])
+    if noun and any(reading.kind for reading in readings(names[-1])):
+        names = [f"{name} {noun[1]}" for name in (*names[:-1], names[-1][: noun.start()])]
+    return Turn(instead=tuple(replace(part, words=name) for name in names))
+
+
+def _option(words: str, lists: list[Control], part: Part, situation: Situation) -> Decision | None:
+    """Of a native list, by its whole text."""
+    for reading in readings(words):
+        if (
+            reading.place
+            and not reading.name
+            and len(lists) == 1
+            and (model := situation.scene.forms.model_of(lists[0].id))
+        ):
+            choices = model.field.choices[reading.place - (reading.place > 0) :]
+            return set_value(lists[0], choices[0].text, situation) if choices else None
+        options = [(c, o) for c in lists for o in c.options if reading.name and not c.disabled]
+        same = [pair for pair in options if pair[1].text == reading.name]
+        same = same or [pair for pair in options if match_key(pair[1].text) == match_key(reading.name) != ""]
+        if len({control for control, _ in same}) == 1:
+            control, option = same[0]
+            step = Step(action="select", node=control.id, value=option.text, option=option.node.id)
+            return replace(carry_out(situation.page, step), wait="usual")
+    return None
+
+
+def _from_field(part: Part, situation: Situation) -> Turn | None:
+    """ "Blue from the colour list", "7 on the slider"."""
+    page = situation.page
+    fields = [control for control in situation.scene.forms.nameable() if control.checked is None or not control.caption]
+    fields += [control for control in page.controls if control.role == "slider" and control not in fields]
+    for found in reversed(list(_FROM.finditer(part.words))):
+        value, holders = part.words[: found.start()], referents(part.words[found.end() :], fields, page).controls
+        controls = list(dict.fromkeys(filter(None, (page.control(holder.id) for holder in holders))))
+        if controls and part.verb != "uncheck" and (option := _option(value, controls, part, situation)):
+            return Turn(option)
+        if not controls:
+            continue
+        is_one_value = controls[0].checked is None and (controls[0].takes_text or not SEPARATOR.search(value))
+        if is_one_value and part.verb == "select" and not referents(value, _options_in_sight(situation), page).exact:
+            return Turn(instead=(Part("set", f"{value} into {part.words[found.end() :]}", "enter"),))
+        if is_list(controls[0]) and (names := SEPARATOR.split(value))[1:]:
+            return Turn(instead=tuple(replace(part, words=f"{name}{part.words[found.start() :]}") for name in names))
+        return Turn(instead=(replace(part, words=value),))
+    return None
+
+
+def _options_in_sight(situation: Situation) -> list[Control]:
+    return [control for control in situation.page.controls if control.role == "option"]
+
+
+def from_only_dropdown(part: Part, situation: Situation) -> Decision | None:
+    closed = [control for control in situation.page.controls if control.is_dropdown]
+    return set_value(closed[0], plainest(part.words).name, situation) if len(closed) == 1 else None
+
+
+def _all(found: re.Match[str], part: Part, boxes: list[Control], situation: Situation) -> Decision | None:
+    page, kind = situation.page, found["kind"] or ""
+    spared = [referents(name, boxes, page).controls for name in SEPARATOR.split(found["but"] or "") if name]
+    if not all(spared):
+        return None
+    left = [control for controls in spared for control in controls]
+    groups = [m for m in situation.scene.forms.models if m.field.shape == "many" and m.field.label]
+    named = [m for m in groups if set(_keys(m.field.label)) & set(_keys(unsealed(kind)))]
+    if named:
+        pool = [control for model in named for control in model.field.controls]
+    elif left:
+        pool = _fellows(left, situation)
+    elif len(kind.split()) > 2:
+        return None
+    else:
+        pool = [c for m in groups for c in m.field.controls] if len(groups) == 1 else boxes
+    wanted = [control for control in pool if control.role != "radio" and control.checked is not None]
+    wanted = [control for control in wanted if control not in left and not re.search(r"\ball\b", control.label, re.I)]
+    if not wanted:
+        return None
+    return _ticking([], wanted, situation) if part.verb == "uncheck" else _ticking(wanted, left, situation)
+
+
+def _keys(text: str) -> list[str]:
+    return [word.removesuffix("s") for word in re.findall(r"\w{4,}", text.lower())]
+
+
+def _fellows(boxes: list[Control], situation: Situation) -> list[Control]:
+    """Those of the same groups, or else every box."""
+    models = [situation.scene.forms.model_of(box.id) for box in boxes]
+    grouped = [control for model in models if model and model.field.shape == "many" for control in model.field.controls]
+    return list(dict.fromkeys(grouped)) or [
+        c for c in situation.page.controls if c.role in ("checkbox", "switch")
+    ] * bool(boxes)
+
+
+def _ticking(on: list[Control], off: list[Control], situation: Situation) -> Decision:
+    steps = [Step(action="check", node=box.id) for box in on if not box.checked and not box.disabled]
+    steps += [Step(action="uncheck", node=box.id) for box in off if box.checked and box.role != "radio"]
+    return carry_out(situation.page, *steps) if steps else Decision("No box needed changing")
+
+
+def _closest(word: str, boxes: list[Control], situation: Situation) -> Control | None:
+    if not boxes:
+        return None
+    meaning, *labels = situation.scene.grounder.encoder.embed([word, *(box.label for box in boxes)])
+    ranked = sorted(((float(meaning @ label), at) for at, label in enumerate(labels)), reverse=True)
+    lead = ranked[0][0] - ranked[1][0] if ranked[1:] else 1
+    return boxes[ranked[0][1]] if ranked[0][0] >= _LEAST_ALIKE and lead >= _LEAST_LEAD else None
