@@ -29,7 +29,7 @@ def chained(decision: Decision, rest: Rest, situation: Situation) -> Decision:
 def resumed(answer: Decision, situation: Situation) -> Decision | None:
     """The answer to a chain's question, and then the rest of the chain. Any other command drops the chain."""
     asked = situation.dialogue
-    if asked.rest is None or not answer.steps and not (answer.dialogue and answer.dialogue.proposed):
+    if asked.rest is None or (not answer.steps and not (answer.dialogue and answer.dialogue.proposed)):
         return None
     inner = answer.dialogue.proposed if answer.dialogue and answer.dialogue.proposed else answer
     is_agreed = asked.proposed is not None and answer.steps == asked.proposed.steps

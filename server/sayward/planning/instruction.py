@@ -21,7 +21,8 @@ _COURTESY = re.compile(
     re.I,
 )
 _TRAILING = re.compile(
-    r"(?:[ ,]+(?:please|for me|in that order|too|as well|thanks|afterwards|(?:when|once) (?:you(?:['’]re| are) )?(?:done|finished)))*"
+    r"(?:[ ,]+(?:please|for me|in that order|too|as well|thanks|afterwards|"
+    r"(?:when|once) (?:you(?:['’]re| are) )?(?:done|finished)))*"
     r"[ .!?,;]*$",
     re.I,
 )
@@ -126,7 +127,8 @@ def _times(words: str) -> int:
 
 
 def _pieces(clause: str, is_choice: Test) -> list[str]:
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     joints = list(_JOINT.finditer(clause))
     for joint, later in zip(joints, [*joints[1:], None], strict=False):
         so_far, following = _bare(clause[start : joint.start()]), clause[joint.end() : later and later.start()]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sayward.grounding.wording import stem
 from sayward.planning.quoting import unsealed
@@ -50,7 +51,7 @@ def _pairs(scene: Scene) -> Iterator[tuple[str, str]]:
                 yield from ((f"{other.text} {header}", cell.text) for other in row if other.column < cell.column)
     yield from ((c.label, c.value) for c in scene.page.controls if c.takes_value and not c.node.secret)
     page, blocks = scene.page, [block for block in scene.document.blocks if block.prose]
-    for block, following in zip(blocks, blocks[1:], strict=False):
+    for block, following in pairwise(blocks):
         if block.node.tag == "dt" or block.prose.endswith(":"):
             yield block.prose, following.prose
     for block in blocks:

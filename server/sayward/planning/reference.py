@@ -52,7 +52,10 @@ _ORDINAL = re.compile(
     r"fifth|sixth|seventh|eighth|ninth)|tenth|eleventh|twelfth|\w+teenth|last|final|top|bottom)\b ?",
     re.I,
 )
-_CALLED = r"(?:(?:that is |which is )?(?:called|named|label+ed|titled|marked|saying)|(?:that|which) (?:says|reads)|with (?:the )?(?:text|label|name|title|icon))"
+_CALLED = (
+    r"(?:(?:that is |which is )?(?:called|named|label+ed|titled|marked|saying)|(?:that|which) (?:says|reads)|"
+    r"with (?:the )?(?:text|label|name|title|icon))"
+)
 _POINTING = re.compile(r"\s+(?:below|above|here|there|shown|provided|on (?:the|this) page)$", re.I)
 # What one picture or action is variously called.
 _ALIKE = [

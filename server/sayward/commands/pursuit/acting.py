@@ -10,12 +10,12 @@ from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import brief
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.planning.described_rows import controls_in, rows_like
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lookup import value_of
 from sayward.planning.quoting import QUOTED, as_quotation, quotation_in, unsealed
 from sayward.planning.reference import plainest, referents
-from sayward.planning.described_rows import controls_in, rows_like
 
 # Parts that nobody says, which these functions put in for themselves.
 WRITE_TEXT, WRITE_NAME, FINISH = "write text", "write name", "finish"
@@ -23,7 +23,8 @@ WRITE_TEXT, WRITE_NAME, FINISH = "write text", "write name", "finish"
 _SMALL_WORDS = re.compile(r" (it|them|the|my|our|your|this|that|an?)\b", re.I)
 _SIGNS_IN = re.compile(r"log ?in|sign (in|up)|register", re.I)
 _WITH_TEXT = re.compile(
-    rf"(.*?),? ?(?:(?:with|using)(?: the| a)?(?: text| message| words| reply| comment| note)?|saying(?: that)?|to say|that says|:) (.+)|(.*?) ?({QUOTED})",
+    rf"(.*?),? ?(?:(?:with|using)(?: the| a)?(?: text| message| words| reply| comment| note)?|"
+    rf"saying(?: that)?|to say|that says|:) (.+)|(.*?) ?({QUOTED})",
     re.I,
 )
 _WITH_NAME = re.compile(r"(.*) (?:to|with|as) (.+)", re.I)

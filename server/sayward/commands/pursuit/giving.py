@@ -7,9 +7,8 @@ from functools import partial
 
 from sayward.commands.answering import set_value
 from sayward.commands.choosing import MOST_WAITS, after_a_moment
-from sayward.commands.decision import Decision, Situation, problem
+from sayward.commands.decision import Decision, Intent, Situation, problem
 from sayward.commands.operate import operate
-from sayward.commands.decision import Intent
 from sayward.commands.pursuit.listing import SEPARATOR
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.using import PRONOUN
@@ -20,12 +19,12 @@ from sayward.grounding.target import by_meaning
 from sayward.grounding.wording import stem
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.planning.described_rows import EVERY, controls_in, rows_like
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lookup import value_of
 from sayward.planning.quoting import QUOTED, is_quotation, quotation_in, unsealed
 from sayward.planning.reference import plainest, referents
-from sayward.planning.described_rows import EVERY, controls_in, rows_like
 from sayward.speech.expectation import Heard
 from sayward_lm.words import terms
 

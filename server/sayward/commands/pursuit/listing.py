@@ -41,10 +41,9 @@ def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return Turn(option)
     if _NOTHING.fullmatch(words):
         return Turn(_ticking([], boxes if part.verb != "uncheck" else [], situation))
-    if found := _BUT_NOT.fullmatch(words):
-        if not _ALL.fullmatch(words):
-            opposite = "check" if part.verb == "uncheck" else "uncheck"
-            return Turn(instead=(replace(part, words=found[1]), Part(opposite, found[2])))
+    if (found := _BUT_NOT.fullmatch(words)) and not _ALL.fullmatch(words):
+        opposite = Part("check" if part.verb == "uncheck" else "uncheck", found[2])
+        return Turn(instead=(replace(part, words=found[1]), opposite))
     if (found := _ALL.fullmatch(words)) and (every := _all(found, part, boxes, situation)):
         return Turn(every)
     if (found := _ONLY.fullmatch(words)) and part.verb != "uncheck":

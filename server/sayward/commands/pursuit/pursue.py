@@ -11,12 +11,12 @@ from sayward.commands.grammar import readings
 from sayward.commands.pursuit import acting, giving, listing, using
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.planning.described_rows import rows_like
 from sayward.planning.goal import Goal, Move
 from sayward.planning.instruction import Part
 from sayward.planning.policy import Trail, next_move
 from sayward.planning.quoting import as_quotation, quotation_in, unsealed
 from sayward.planning.reference import referents
-from sayward.planning.described_rows import rows_like
 from sayward.protocol import Step
 from sayward.speech.expectation import Heard
 
@@ -44,13 +44,12 @@ def pursue(progress: Progress, situation: Situation) -> Decision:
     for _ in range(_MOST_REWORDINGS):
         part = progress.parts[0]
         attempt = _attempt(part, progress, situation)
-        if isinstance(attempt, Goal):
-            attempt = _seek(attempt, part, progress, situation)
-        if isinstance(attempt, Decision):
-            return attempt
-        progress = _after(attempt, progress)
-        if attempt.decision:
-            return _then_the_rest(attempt.decision, progress, situation)
+        turn = _seek(attempt, part, progress, situation) if isinstance(attempt, Goal) else attempt
+        if isinstance(turn, Decision):
+            return turn
+        progress = _after(turn, progress)
+        if turn.decision:
+            return _then_the_rest(turn.decision, progress, situation)
         if not progress.parts:
             return Decision("")
     return _lost(progress, "Sayward could not work out")
@@ -81,7 +80,7 @@ def _can_be_placed(words: str, situation: Situation) -> bool:
 
 def _from_the_table(part: Part, situation: Situation) -> Decision | None:
     names = {command.name for command, _ in readings(part.text)} - _NOT_THE_TABLES
-    if not names or not part.said or quotation_in(part.words) and part.verb != "search":
+    if not names or not part.said or (quotation_in(part.words) and part.verb != "search"):
         return None
     if situation.scene.index.named(unsealed(part.words)) and part.verb != "search":
         return None

@@ -14,11 +14,11 @@ from sayward.grounding.target import MAX_CHOICES, Found, Suits
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.planning.described_rows import EVERY, controls_in, rows_like, rows_round
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import as_quotation, unsealed
 from sayward.planning.reference import Referents, is_closed, plainest, referents
-from sayward.planning.described_rows import EVERY, controls_in, rows_like, rows_round
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 
@@ -58,9 +58,10 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return inside
     if PRONOUN.fullmatch(words) and progress.subject and not whole.controls:
         return _open_row(part, progress.subject, situation) or Goal(unsealed(progress.subject), insistent=True)
-    if progress.subject and (inside := _within(replace(part, within=progress.subject), progress, situation)):
-        if isinstance(inside, Turn) or not whole.exact or len(whole.controls) > 1 or _is_in_a_row(whole, page):
-            return inside
+    inside = _within(replace(part, within=progress.subject), progress, situation) if progress.subject else None
+    is_for_the_whole_page = whole.exact and len(whole.controls) == 1 and not _is_in_a_row(whole, page)
+    if inside and (isinstance(inside, Turn) or not is_for_the_whole_page):
+        return inside
     if not whole.exact:
         for head, tail in _splits(words):
             if inside := _within(replace(part, words=head, within=tail), progress, situation):
@@ -116,12 +117,12 @@ def _within(part: Part, progress: Progress, situation: Situation) -> Attempt | N
     fits = [referents(part.words, [c for c in controls_in(row, page) if c in pool], page) for row in rows]
     if controls := [control for fit in fits for control in fit.controls]:
         return Turn(use_one_of(controls, part, progress, situation), subject=part.within)
-    if in_sight.controls[1:] and len(rows) == 1 and in_sight.named:
-        if nearest := _nearest(part, rows[0], in_sight, progress, situation):
-            return nearest
+    has_twins = in_sight.controls[1:] and len(rows) == 1 and in_sight.named
+    if has_twins and (nearest := _nearest(part, rows[0], in_sight, progress, situation)):
+        return nearest
     # A row's menu may be drawn elsewhere on the page.
     new = [c for c in in_sight.controls if progress.before and not progress.before.control(c.id)]
-    if len(new) == 1 and progress.trail != type(progress.trail)():
+    if len(new) == 1 and progress.trail.tried:
         return Turn(use_one_of(new, part, progress, situation), subject=part.within)
     if rows[1:] or not sought.name:
         return None
