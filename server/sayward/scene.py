@@ -1,6 +1,6 @@
 """A page, with everything that can be worked out about it before anyone speaks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace, field
 from functools import cached_property
 
 from sayward.filling.forms import Forms
@@ -26,6 +26,9 @@ class Scene:
     sites: SiteGraphs = field(default_factory=SiteGraphs)
     # Gives each text a vector for its meaning.
     embed: Embed | None = None
+
+    def of(self, page: Page) -> "Scene":
+        return replace(self, page=page, grounder=self.grounder.of(page))
 
     @cached_property
     def index(self) -> NameIndex:

@@ -10,6 +10,7 @@ from sayward.commands.calendars import pick_day
 from sayward.commands.choosing import choose, followed_by, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
+from sayward.commands.sliding import slide_to
 from sayward.commands.undoing import remembered
 from sayward.filling.candidates import Answer
 from sayward.filling.dates import as_day
@@ -70,6 +71,8 @@ def choice_tips(texts: Iterable[str]) -> tuple[str, ...]:
 
 def set_value(control: Control, text: str, situation: Situation) -> Decision:
     model = situation.scene.forms.model_of(control.id)
+    if control.role == "slider" and not control.value:
+        return slide_to(control, text, situation)
     if model and "readonly" in control.node.attrs and not control.is_dropdown and not model.grammar:
         # Nothing but its calendar may show that it takes a date.
         days = interpret(replace(model, type="date"), text, context_of(situation))

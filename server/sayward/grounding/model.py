@@ -51,6 +51,9 @@ class Grounder:
         self._surveying = threading.Lock()
         self._ranked = lru_cache(maxsize=4)(self._rank)
 
+    def of(self, page: Page) -> "Grounder":
+        return Grounder(page, self._model)
+
     @property
     def encoder(self) -> TextEncoder:
         return self._model().encoder

@@ -19,7 +19,7 @@ def _role(*roles: str) -> Suits:
 
 
 def is_closed(control: Control) -> bool:
-    return control.node.attr("aria-expanded") == "false" or control.node.tag == "summary"
+    return control.node.attr("aria-expanded") == "false" or control.node.tag in ("summary", "h2", "h3", "h4")
 
 
 def is_list(control: Control) -> bool:

@@ -9,6 +9,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.grammar import MAX_CHARACTERS
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
+from sayward.commands.pursuit.shown import without_instruction
 from sayward.planning.instruction import Part, parts_of
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import referents
@@ -26,6 +27,14 @@ _STRUCTURE = re.compile(
 
 
 def decide_or_plan(situation: Situation) -> Decision:
+    # With a screen reader in earshot, words that are on the page may be its.
+    is_own = not (situation.screen_reader and situation.heard.alternatives)
+    unshown = without_instruction(situation.heard.text, situation) if is_own else situation
+    decision = _decide_or_plan(unshown)
+    return decide(situation) if unshown is not situation and decision.ignored else decision
+
+
+def _decide_or_plan(situation: Situation) -> Decision:
     direct = decide(situation)
     situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
     if direct.instruction and direct.instruction != situation.heard.text:
@@ -35,7 +44,7 @@ def decide_or_plan(situation: Situation) -> Decision:
     parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
     if not parts or not _needs_a_plan(parts, direct, situation):
         return direct
-    planned = pursue(Progress(parts, is_committed=len(parts) > 1), situation)
+    planned = pursue(Progress(parts, situation.heard.text, is_committed=len(parts) > 1), situation)
     if not _is_better(planned, parts, direct, situation):
         return direct
     has_secret = any(control.node.secret for control in situation.page.controls)

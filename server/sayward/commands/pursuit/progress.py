@@ -13,6 +13,7 @@ from sayward.planning.policy import Trail
 class Progress:
     # The first is in hand.
     parts: tuple[Part, ...]
+    instruction: str = ""
     # Whether there were several, or it has begun: then what is out of sight is searched for.
     is_committed: bool = False
     trail: Trail = field(default_factory=Trail)

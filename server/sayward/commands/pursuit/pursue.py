@@ -10,6 +10,7 @@ from sayward.commands.decision import Decision, Dialogue, Mention, Situation, pr
 from sayward.commands.grammar import readings
 from sayward.commands.pursuit import acting, giving, listing, using
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
+from sayward.commands.pursuit.shown import without_instruction
 from sayward.commands.replies import brief, called, carry_out, sentences
 from sayward.planning.described_rows import rows_like
 from sayward.planning.goal import Goal, Move
@@ -41,6 +42,7 @@ _NOT_THE_TABLES = frozenset(
 
 
 def pursue(progress: Progress, situation: Situation) -> Decision:
+    situation = without_instruction(progress.instruction, situation)
     for _ in range(_MOST_REWORDINGS):
         part = progress.parts[0]
         attempt = _attempt(part, progress, situation)
