@@ -17,20 +17,21 @@ const [FADE_WAITS, FADE_WAIT_MS] = [6, 100];
 
 /**
  * @param {Step} step
- * @returns {Promise<{ x: number, y: number, isText: boolean } | Refusal>}
+ * @returns {Promise<{ x: number, y: number, isText: boolean, isPicture: boolean } | Refusal>}
  */
 export async function aim(step) {
   const element = elementOf(step.node);
   if (!element) return { failure: "gone" };
+  const isPicture = getComputedStyle(element).content.startsWith("url(");
   let shown = reveal(element);
   // What covers it may be a menu or dialog that is fading out.
-  for (let waits = 0; !shown && waits < FADE_WAITS && (waits || isAnimating()); waits++) {
+  for (let waits = 0; !shown && waits < FADE_WAITS && (waits || isPicture || isAnimating()); waits++) {
     await new Promise((resolve) => setTimeout(resolve, FADE_WAIT_MS));
     shown = reveal(element);
   }
   if (!shown) return { failure: "covered" };
   guardClick(shown.face);
-  return { ...shown.point, isText: holdsText(element) };
+  return { ...shown.point, isText: holdsText(element), isPicture };
 }
 
 function isAnimating() {

@@ -11,7 +11,7 @@ const CLICK_TRIES = 2;
 /**
  * @param {number} tabId
  * @param {Step} step
- * @returns {Promise<{ x: number, y: number, isText?: boolean }>}
+ * @returns {Promise<{ x: number, y: number, isText?: boolean, isPicture?: boolean }>}
  */
 async function aim(tabId, step) {
   if (step.point) return beforeInput(atNode(tabId, step, "pointAt", step.point));
@@ -37,7 +37,12 @@ async function aimUnguarded(tabId, step) {
 function clicking(button, times) {
   return async (tabId, step) => {
     for (let tries = 0; tries < CLICK_TRIES; tries++) {
-      const point = await aim(tabId, step);
+      let point = await aim(tabId, step);
+      if (point.isPicture) {
+        // It may swap its picture under the pointer, and have no size until the new one has loaded.
+        await hover(tabId, point);
+        point = await aim(tabId, step);
+      }
       if (button === "right") await atNode(tabId, step, "keepOutBrowserMenu");
       await click(tabId, point, button, times);
       if (await missed(tabId, step)) continue;

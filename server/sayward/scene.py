@@ -1,6 +1,6 @@
 """A page, with everything that can be worked out about it before anyone speaks."""
 
-from dataclasses import dataclass, replace, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sayward.filling.forms import Forms

@@ -71,7 +71,7 @@ def choice_tips(texts: Iterable[str]) -> tuple[str, ...]:
 
 def set_value(control: Control, text: str, situation: Situation) -> Decision:
     model = situation.scene.forms.model_of(control.id)
-    if control.role == "slider" and not control.value:
+    if control.is_bare_slider:
         return slide_to(control, text, situation)
     if model and "readonly" in control.node.attrs and not control.is_dropdown and not model.grammar:
         # Nothing but its calendar may show that it takes a date.

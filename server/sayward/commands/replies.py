@@ -25,7 +25,8 @@ def brief(text: str, width: int = 60) -> str:
 def called(control: Control) -> str:
     words = (control.label or control.text).strip(" :*")
     # With no name, its markup is the best hint that there is.
-    hints = markup_words(" ".join(control.node.attr(name)[-40:] for name in ("id", "href", "class")))[:2]
+    markup = f"{control.node.attr('id')} {control.node.attr('href')[-40:]} {control.node.attr('class')}"
+    hints = [] if control.is_bare_slider else markup_words(markup)[:2]
     return brief(words) or " ".join(["the", *hints, _ROLE_WORDS.get(control.role, control.role)])
 
 

@@ -28,7 +28,10 @@ def slide_to(slider: Control, words: str, situation: Situation) -> Decision:
 
 def _presses(slider: Control, way: int, count: int) -> tuple[Step, ...]:
     says = f"Moved {called(slider)}"
-    return (Step(action="focus", node=slider.id, says=says), *[Step(action="press", value=_KEYS[way], says=says)] * count)
+    return (
+        Step(action="focus", node=slider.id, says=says),
+        *[Step(action="press", value=_KEYS[way], says=says)] * count,
+    )
 
 
 def _try(slider: Control, wanted: Decimal, way: int, situation: Situation) -> Decision:

@@ -92,7 +92,7 @@ def readings(phrase: str) -> Iterator[Reference]:
         (None, rest),
         *([(place_named(plain_words(ordinal[0])), rest[ordinal.end() :])] if ordinal else []),
     ]:
-        if place:
+        if place and not _kind_of(words):
             yield Reference(unsealed(words), None, place, indefinite, quoted)
         for name, noun in _names_and_nouns(words):
             kind = _kind_of(noun)
@@ -162,12 +162,19 @@ def _narrowed(controls: list[Control], reference: Reference, page: Page) -> tupl
     # A tab and the link inside it are one thing, and so are buttons that nothing tells apart.
     ids, distinct = {control.id for control in controls}, dict[object, Control]()
     wrappers = {a.id for control in controls for a in page.outline.ancestors(control.node) if a.id in ids}
-    for control in (c for c in controls if c.id not in wrappers):
+    if not reference.name and controls[1:]:
+        wrappers |= {a.id for c in page.controls for a in page.outline.ancestors(c.node) if _echoes(a.id, c, page)}
+    for control in [c for c in controls if c.id not in wrappers] or controls:
         parent = page.outline.parent.get(control.id)
         is_same_in_all = reference.quoted and not control.is_field
         twin = (parent and parent.id, control.text, *sorted(control.node.attrs.items())) if is_same_in_all else control
         distinct.setdefault(destination(control) or twin, control)
     return tuple(distinct.values())[: 1 if reference.indefinite else None]
+
+
+def _echoes(outer: int, inner: Control, page: Page) -> bool:
+    wrapper = page.control(outer)
+    return wrapper is not None and wrapper.label == inner.label and inner.role == "button"
 
 
 def _is_called(name: str, control: Control, page: Page) -> bool:

@@ -17,6 +17,7 @@ from sayward.resources import DOM_RULES
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
+_SEARCHES = re.compile(r"\W*(please )?(find|locate) and ", re.I)
 _PRESSES = ("click", "submit")
 # Only these have a single part read as more than a name or a description.
 _STRUCTURE = re.compile(
@@ -44,7 +45,12 @@ def _decide_or_plan(situation: Situation) -> Decision:
     parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
     if not parts or not _needs_a_plan(parts, direct, situation):
         return direct
-    planned = pursue(Progress(parts, situation.heard.text, is_committed=len(parts) > 1), situation)
+    planned = pursue(
+        Progress(
+            parts, situation.heard.text, is_committed=len(parts) > 1 or bool(_SEARCHES.match(situation.heard.text))
+        ),
+        situation,
+    )
     if not _is_better(planned, parts, direct, situation):
         return direct
     has_secret = any(control.node.secret for control in situation.page.controls)
@@ -99,7 +105,9 @@ def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situatio
     if parts[1:] or first.within or direct.tone == "problem" or not direct.exact:
         return first.verb != "other" or bool(parts[1:])
     is_about_a_value = first.verb == "set" and any(step.action == "fill" for step in direct.steps)
-    if is_about_a_value:
+    if is_about_a_value or (first.verb == "set" and direct.steps[1:]):
+        if len({step.node for step in direct.steps}) > 1 and quotation_in(first.words) is None:
+            return False
         return bool(re.search(r"“|^the |['’]s |\b(and|both|starts?|begins?)\b", first.words))
     return bool(
         direct.dialogue

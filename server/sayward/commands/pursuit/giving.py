@@ -44,6 +44,7 @@ _TO_THE_END = re.compile(r" all the way (?:to the )?(up|down|left|right)", re.I)
 _EXTREME = re.compile(
     r"(?:the |its )?(?:(max(?:imum)?|highest|up end|right end)|min(?:imum)?|lowest|down end|left end)( value)?", re.I
 )
+_ANY_FIELD = re.compile(r"\b(answer|value|below)\b", re.I)
 _PICKERS = ("date", "time", "month", "number", "range", "datetime-local")
 
 
@@ -120,7 +121,8 @@ def _assignment(part: Part, progress: Progress, situation: Situation, strictly: 
     every = [c for model in situation.scene.forms.models for c in model.field.controls]
     for field, value in ways[:2]:
         found = by_meaning(Heard(f"{plainest(field).name} field"), situation.scene.grounder, every)
-        if found.sure or (len(every) == 1 and not strictly and len(field.split()) <= 3 and not is_quotation(field)):
+        is_the_only_one = len(every) == 1 and not strictly and (not every[0].name or _ANY_FIELD.search(field))
+        if found.sure or (is_the_only_one and len(field.split()) <= 3 and not is_quotation(field)):
             return Assignment(found.controls if found.sure else tuple(every), value)
     return None
 

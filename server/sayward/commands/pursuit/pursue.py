@@ -1,5 +1,6 @@
 """Takes an instruction a step at a time, deciding each on the page that the last one left."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from sayward.commands.pursuit import acting, giving, listing, using
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.shown import without_instruction
 from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.page.page import Page
 from sayward.planning.described_rows import rows_like
 from sayward.planning.goal import Goal, Move
 from sayward.planning.instruction import Part
@@ -58,10 +60,10 @@ def pursue(progress: Progress, situation: Situation) -> Decision:
 
 
 def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
+    if part.verb == "search" and (turn := _search(part, situation)):
+        return turn
     if progress.is_committed and (decision := _from_the_table(part, situation)):
         return Turn(decision)
-    if part.verb == "search" and (turn := _search(part, progress, situation)):
-        return turn
     if part.within and part.verb not in ("set", "act") and not _can_be_placed(part.within, situation):
         return Turn(instead=(Part("find", part.within), replace(part, within="")))
     if (
@@ -90,11 +92,12 @@ def _from_the_table(part: Part, situation: Situation) -> Decision | None:
     return decision if decision.tone != "problem" or part.verb == "other" else None
 
 
-def _search(part: Part, progress: Progress, situation: Situation) -> Turn | None:
+def _search(part: Part, situation: Situation) -> Turn | None:
     boxes = [control for control in situation.page.controls if control.takes_text and not control.is_multiline]
-    if len(boxes) != 1:
+    if len(boxes) != 1 or re.match(r"(the (web|internet)|google|history)\b", part.words, re.I):
         return None
-    typing = giving.write_text(boxes[0], unsealed(part.words), True, situation)
+    words = re.sub(r"^(the|this|my) \w+ for ", "", part.words, flags=re.I)
+    typing = giving.write_text(boxes[0], quotation_in(words) or unsealed(words), True, situation)
     return Turn(typing, instead=(Part("act", "search", acting.FINISH),))
 
 
@@ -113,7 +116,7 @@ def _seek(goal: Goal, part: Part, progress: Progress, situation: Situation) -> D
             return Turn(using.use_one_of([move.control], part, progress, situation))
         if part.verb == "find" and (label := move.control.label):
             return Turn(instead=(replace(part, words=as_quotation(label)),))
-    elif move:
+    elif move and _stays_in_its_row(move, goal, situation.page):
         going_on = replace(
             progress,
             is_committed=True,
@@ -128,6 +131,15 @@ def _seek(goal: Goal, part: Part, progress: Progress, situation: Situation) -> D
         if guess := guess or (listing.from_only_dropdown(part, situation) if part.verb == "select" else None):
             return Turn(guess)
     return _lost(progress, "Sayward could not find how to")
+
+
+def _stays_in_its_row(move: Move, goal: Goal, page: Page) -> bool:
+    row = page.tree.nodes.get(goal.within) if goal.within is not None else None
+    if row is None or move.control is None:
+        return True
+    holder = page.outline.parent.get(row.id)
+    around = (move.control.node, *page.outline.ancestors(move.control.node))
+    return not any(n is not row and n.tag == row.tag and page.outline.parent.get(n.id) is holder for n in around)
 
 
 def _making(move: Move, situation: Situation) -> Decision:
