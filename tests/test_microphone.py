@@ -31,4 +31,5 @@ def test_a_blocked_microphone_is_explained(engine, caplog, tmp_path):
     flags = ["--use-fake-device-for-media-stream"]
     with driving(Launch(find_browser(), home=tmp_path, headless=True, browser_flags=flags), engine) as driver:
         driver.wait_until(lambda: caplog.messages)
-    assert caplog.messages == ["The browser blocks the microphone: allow it on the extension's options page."]
+    [message] = caplog.messages
+    assert message.startswith("The browser blocks the microphone: allow it")

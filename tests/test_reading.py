@@ -56,6 +56,9 @@ def replies(markup, *lines):
         ("list buttons|click 1", "Clicked Reserve"),
         ("list headings|more", "That is the whole list."),
         ("fill in this form|next field|previous field|previous field", "There is no field before this one."),
+        ("list headings|hours", "Hours, heading level 3"),
+        ("list headings|harbour", "Harbour Museum, heading level 1"),
+        ("list links|opening hours", "opening hours, link"),
         ("list headings|3", "Hours, heading level 3"),
         ("next link|spell it", "cap V, I, S, I, T"),
         ("next heading|repeat", "Harbour Museum, heading level 1"),
@@ -104,6 +107,12 @@ def test_a_list_tells_twins_apart_and_leaves_out_repeats():
         "4 links. Say a number. 1 Home; 2 Details, under “Tea”; 3 Details, under “Coffee”; "
         "4 unlabelled, link, to gift cards on this site"
     ]
+
+
+def test_a_question_about_twins_can_be_answered_unseen():
+    markup = "<ul><li>Milk <button>Edit</button><li>Bread <button>Edit</button></ul>"
+    [question] = replies(markup, "click edit")
+    assert "Edit, in “Milk”" in question and "Edit, in “Bread”" in question
 
 
 def test_numbers_can_be_heard_and_still_be_used():

@@ -114,6 +114,7 @@ class Dialogue:
     about: Mention | None = None
     # What each number of a list in the caption will do.
     offers: tuple["Decision", ...] = ()
+    offer_names: tuple[str, ...] = ()
     # The next part of that list.
     more: Callable[[], "Decision"] | None = None
     # The steps that "how do I" gave, as an instruction.

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, Slots, problem
+from sayward.commands.offers import offer_called
 from sayward.commands.operate import operate, settle_on
 from sayward.grounding.target import Suits
 from sayward.page.page import Page
@@ -25,7 +26,8 @@ def show_numbers(slots: Slots, situation: Situation) -> Decision | None:
     count = len(dialogue.numbered)
     if not count:
         return problem("Nothing in sight can be clicked. Try “scroll down”.")
-    return Decision(f"Say a number from 1 to {count}." if count > 1 else "Say 1.", "question", dialogue=dialogue)
+    reply = f"Say a number from 1 to {count}, or “read the numbers”." if count > 1 else "Say 1."
+    return Decision(reply, "question", dialogue=dialogue)
 
 
 def hide_numbers(slots: Slots, situation: Situation) -> Decision | None:
@@ -63,6 +65,8 @@ def pick_by_name(phrase: str, situation: Situation) -> Decision | None:
     dialogue, key = situation.dialogue, match_key(phrase)
     if dialogue.numbering or not key:
         return None
+    if dialogue.offers:
+        return offer_called(phrase, dialogue)
     named = [mention for mention in dialogue.numbered if match_key(mention.name) == key]
     return pick(named[0], dialogue.intent, situation) if len(named) == 1 else None
 

@@ -8,6 +8,7 @@ from sayward.commands.choosing import number_options
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Pick, Situation, problem
 from sayward.commands.replies import called, carry_out, ticked
 from sayward.commands.risk import is_risky
+from sayward.commands.twins import told_apart
 from sayward.commands.undoing import undoing
 from sayward.grounding.features import place_named
 from sayward.grounding.memory import Lesson, mark_of, site_of
@@ -30,7 +31,7 @@ def act_or_ask(intent: Intent, found: Found, situation: Situation, teaches: bool
         decision = settle_on(found.controls[0], last, situation)
         wait = decision.wait if found.exact or decision.wait == "long" else "usual"
         return replace(decision, wait=wait, exact=found.exact, ranking=found.ranking)
-    listing = "; ".join(f"{number}, {called(control)}" for number, control in enumerate(found.controls, 1))
+    listing = "; ".join(f"{n}, {name}" for n, name in enumerate(told_apart(found.controls, situation.scene), 1))
     return Decision(
         f"Which one? {listing}." if found.controls[1:] else f"Did you mean {called(found.controls[0])}?",
         "question",

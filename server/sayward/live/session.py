@@ -29,7 +29,8 @@ from sayward.speech.audio import Floats
 
 MICROPHONE_PROBLEMS = {
     "missing": "No microphone was found: plug one in, and Sayward will start listening.",
-    "denied": "The browser blocks the microphone: allow it on the extension's options page.",
+    "denied": "The browser blocks the microphone: allow it on the page that has opened. "
+    "Alt+Shift+A, or Command+Option+Shift+A on a Mac, moves to the browser's question.",
     "busy": "The microphone cannot be opened: close other programs that use it, or allow the browser "
     "to use it in the system's privacy settings.",
 }
