@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, StringConstraints, model_validator
+from pydantic import BaseModel, Field, HttpUrl, StringConstraints, model_validator
 
 from sayward.protocol import CaptionSize, Corner
 from sayward.stored import Stored
@@ -28,6 +28,26 @@ class OwnCommand(BaseModel, frozen=True):
         return self
 
 
+class ModelServer(BaseModel, frozen=True, extra="forbid"):
+    """An OpenAI-compatible server. Its key is never stored."""
+
+    address: HttpUrl
+    model: Words
+    seconds: Annotated[float, Field(ge=1, le=300)] = 30
+
+    @property
+    def is_on_this_computer(self) -> bool:
+        return self.address.host in ("localhost", "127.0.0.1", "[::1]")
+
+    @model_validator(mode="after")
+    def _is_private(self) -> Self:
+        if self.address.scheme == "http" and not self.is_on_this_computer:
+            raise ValueError("an address on another computer must begin with https")
+        if self.address.username or self.address.password or self.address.query or self.address.fragment:
+            raise ValueError("the address must hold no password, “?” or “#”: a key goes in the environment")
+        return self
+
+
 class Settings(BaseModel, frozen=True, extra="forbid"):
     version: Literal[1] = 1
     # A device's label. Empty means the system's default.
@@ -47,6 +67,7 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     headphones: bool = False
     vocabulary: Annotated[tuple[Words, ...], Field(max_length=500)] = ()
     commands: Annotated[tuple[OwnCommand, ...], Field(max_length=MOST_OWN_COMMANDS)] = ()
+    model_server: ModelServer | None = None
 
 
 def stored_settings(home: Path | None = None) -> Stored[Settings]:

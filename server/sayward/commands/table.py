@@ -3,6 +3,7 @@
 from sayward.commands import (
     acting,
     asking,
+    consulting,
     conversing,
     dictating,
     filling,
@@ -82,7 +83,7 @@ GROUPS = {
     "Repeating": repeating.COMMANDS,
     "Numbers and the grid": (pointer.GRID_COMMAND, *numbers.COMMANDS),
     "Moving about": (*acting.COMMANDS, *walk.COMMANDS),
-    "Goals": goals.COMMANDS,
+    "Goals": (*goals.COMMANDS, *consulting.COMMANDS),
     "Asking about the page": asking.COMMANDS,
     "Dictation": dictating.COMMANDS,
     "Tabs and windows": tabs.COMMANDS,

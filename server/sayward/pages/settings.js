@@ -1,6 +1,7 @@
 // The settings page. Each control's id is the name of its setting.
 
 const LEVEL_MS = 150;
+const SERVER_PARTS = ["address", "model", "seconds"];
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -18,8 +19,9 @@ async function save(changes) {
   const { detail } = (await response.json()) ?? {};
   if (response.ok) Object.assign(settings, changes);
   byId("status").role = response.ok ? "status" : "alert";
-  byId("status").textContent = response.ok ? "Saved." : `Not saved: ${detail[0].msg ?? detail}`;
+  byId("status").textContent = response.ok ? "Saved." : `Not saved: ${detail[0].msg?.replace("Value error, ", "") ?? detail}`;
   listCommands();
+  showServer();
   return response.ok;
 }
 
@@ -47,6 +49,11 @@ function listCommands() {
   byId("commands").replaceChildren(...(items.length ? items : [item("None yet.")]));
 }
 
+function showServer() {
+  const server = settings.model_server;
+  byId("server-in-use").textContent = server ? `In use: ${server.model} at ${server.address}` : "None is in use.";
+}
+
 for (const label of new Set([...microphones, settings.microphone].filter(Boolean))) {
   byId("microphone").append(new Option(label));
 }
@@ -62,8 +69,21 @@ byId("new-command").onsubmit = async (event) => {
   const [phrase, kind, value] = ["phrase", "kind", "value"].map((id) => byId(id).value);
   if (await save({ commands: [{ phrase, kind, value }, ...settings.commands] })) byId("phrase").form?.reset();
 };
+for (const part of settings.model_server ? SERVER_PARTS : []) {
+  byId(`model_server_${part}`).value = settings.model_server[part];
+}
+for (const button of byId("usual-addresses").querySelectorAll("button")) {
+  button.onclick = () => (byId("model_server_address").value = button.value);
+}
+// Saved only when asked, since half an address may be someone else's.
+byId("model-server").onsubmit = (event) => {
+  event.preventDefault();
+  save({ model_server: Object.fromEntries(SERVER_PARTS.map((part) => [part, byId(`model_server_${part}`).value])) });
+};
+byId("no-server").onclick = () => save({ model_server: null });
 byId("packs").append(...(packs.length ? packs : ["None yet."]).map(item));
 listCommands();
+showServer();
 
 setInterval(async () => {
   if (!document.hidden) byId("level").value = await (await fetch("/api/level")).json();
