@@ -43,7 +43,7 @@ export const IDS_A_DOCUMENT = 2 ** 30;
  * @property {[number, number] | null} end_point
  *
  * @typedef {{ type: "look", request: number, when: "noticed" | "now" | "settled" }} Look
- * @typedef {{ type: "act", request: number, document: string, step: Step }} Act
+ * @typedef {{ type: "act", request: number, document: string, step: Step, expires: number }} Act
  * @typedef {{ type: "play", request: number, kind: "speech" | "cue", sound: string, echoes: boolean }} Play
  * @typedef {{ type: "announce", text: string, interrupt: boolean }} Announce
  *

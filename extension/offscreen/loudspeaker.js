@@ -31,3 +31,18 @@ export function hush() {
 export function duck(isPersonSpeaking) {
   speech.volume = isPersonSpeaking ? DUCKED : 1;
 }
+
+/**
+ * Sayward's own voice is the server's. This makes do with a low note, and a voice of the system's if it has one.
+ * @param {string} words
+ */
+export function sayWithoutServer(words) {
+  const context = new AudioContext();
+  const note = new OscillatorNode(context, { frequency: 196 });
+  note.connect(new GainNode(context, { gain: 0.15 })).connect(context.destination);
+  note.onended = () => context.close();
+  note.start();
+  note.stop(0.4);
+  const voice = speechSynthesis.getVoices().find(({ localService, lang }) => localService && lang.startsWith("en"));
+  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice }));
+}

@@ -1,68 +1,96 @@
-// Holds the websocket, because Chrome stops an idle service worker. All that does not concern
-// sound is passed between the server and the worker.
+// Holds the websocket and the sound, which a service worker cannot. All else is passed between the server and the worker.
 
-import { VERSION } from "../protocol.js";
-import { duck, hush, play } from "./loudspeaker.js";
+import { duck, hush, play, sayWithoutServer } from "./loudspeaker.js";
 import { Microphone, inputDevices } from "./microphone.js";
+import { send, stayConnected } from "./socket.js";
 
-const RETRY_MS = 1000;
+/** @import { Play } from "../protocol.js" */
+
 const MUFFLED_AFTER_MS = 600;
+const FRAMES_A_TICK = 31;
+/** Chrome stops a worker that has heard nothing for 30 seconds. */
+const KEEP_AWAKE_MS = 20000;
+const LOST = "Sayward has lost its server, and will go on when that is back.";
 
-/** @type {WebSocket | undefined} */
-let socket;
+/** The welcome, for as long as the connection lasts. */
+let connected = /** @type {{ type: "connected", server: string, ticket: string } | undefined} */ (undefined);
+let usesSound = false;
+let isReturning = new URLSearchParams(location.search).has("again");
+let lastTrouble = "";
 let sounding = 0;
-
-/** @param {string | ArrayBuffer} data */
-function send(data) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(data);
-}
+let frames = 0;
 
 /** @param {object} message */
 function tellWorker(message) {
-  chrome.runtime.sendMessage({ to: "worker", ...message });
+  chrome.runtime.sendMessage({ to: "worker", ...message }).catch(() => {});
 }
 
-const microphone = new Microphone(send, async (state) => {
-  const devices = (await inputDevices()).map(({ label }) => label).filter(Boolean);
-  send(JSON.stringify({ type: "microphone", state, devices }));
-  if (state === "denied") tellWorker({ type: "microphone-denied" });
-});
+/** Each end of this port learns at once when the other dies. Opening it starts the worker. */
+function holdWorker() {
+  const port = chrome.runtime.connect({ name: "offscreen" });
+  const timer = setInterval(() => port.postMessage("awake"), KEEP_AWAKE_MS);
+  port.onDisconnect.addListener(() => {
+    // Reading the error marks it as handled.
+    void chrome.runtime.lastError;
+    clearInterval(timer);
+    setTimeout(() => {
+      holdWorker();
+      if (connected) tellWorker(connected);
+      send({ type: "recovered", what: "worker" });
+    }, 100);
+  });
+}
 
-/** @param {import("../protocol.js").Play} message */
+const microphone = new Microphone(
+  (pcm) => {
+    if (frames++ % FRAMES_A_TICK === 0) send({ type: "tick", at: Date.now() });
+    send(pcm);
+  },
+  async (state) => {
+    const devices = (await inputDevices()).map(({ label }) => label).filter(Boolean);
+    send({ type: "microphone", state, devices });
+    if (state === "denied") tellWorker({ type: "microphone-denied" });
+  },
+);
+
+/** @param {Play} message */
 async function sound(message) {
   sounding++;
   microphone.bypassCanceller(!message.echoes);
   await play(message);
-  send(JSON.stringify({ type: "done", request: message.request }));
+  send({ type: "done", request: message.request, at: Date.now() });
   setTimeout(() => --sounding || microphone.bypassCanceller(false), MUFFLED_AFTER_MS);
-}
-
-async function connect() {
-  /** @type {{ port: number, microphone: boolean }} */
-  const settings = await (await fetch("../connection.json")).json();
-  socket = new WebSocket(`ws://127.0.0.1:${settings.port}/socket`);
-  socket.onopen = () => {
-    send(JSON.stringify({ type: "hello", version: VERSION }));
-    tellWorker({ type: "connected" });
-    if (settings.microphone) microphone.open();
-  };
-  socket.onmessage = (event) => {
-    const message = JSON.parse(event.data);
-    if (message.type === "play") return sound(message);
-    if (message.type === "show" && settings.microphone) microphone.choose(message.microphone);
-    if (message.type === "show") duck(message.state === "hearing");
-    tellWorker(message);
-  };
-  socket.onclose = (event) => {
-    microphone.close();
-    hush();
-    tellWorker({ type: "disconnected", reason: event.reason });
-    setTimeout(connect, RETRY_MS);
-  };
 }
 
 chrome.runtime.onMessage.addListener((message, sender) => {
   if (message.to === "server" && !sender.tab) send(message.json);
 });
 
-connect();
+holdWorker();
+stayConnected({
+  state: () => ({ asleep: localStorage.asleep === "true", returning: isReturning }),
+  onOpen({ server, microphone: wantsSound }, ticket) {
+    [usesSound, isReturning, lastTrouble] = [wantsSound, true, ""];
+    tellWorker((connected = { type: "connected", server, ticket }));
+    if (usesSound) microphone.open();
+  },
+  onMessage(message) {
+    if (message.type === "play") return sound(message);
+    if (message.type === "show" && usesSound) {
+      microphone.choose(message.microphone);
+      duck(message.state === "hearing");
+      if (message.state !== "off") localStorage.asleep = message.state === "asleep";
+    }
+    tellWorker(message);
+  },
+  onClose(reason) {
+    const trouble = reason || (connected ? LOST : "");
+    connected = undefined;
+    microphone.close();
+    if (trouble === lastTrouble || !trouble) return;
+    lastTrouble = trouble;
+    hush();
+    if (usesSound) sayWithoutServer(trouble);
+    tellWorker({ type: "disconnected", reason: trouble });
+  },
+});

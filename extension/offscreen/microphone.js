@@ -1,5 +1,6 @@
 const RATE = 16000;
 const RETRY_MS = 2000;
+const STALLED_MS = 5000;
 const UNFILTERED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
 /** @typedef {"on" | "missing" | "denied" | "busy"} State */
@@ -76,18 +77,27 @@ export class Microphone {
     const raw = await navigator.mediaDevices.getUserMedia({ audio }).catch(() => stream);
     const [track] = stream.getAudioTracks();
     const context = new AudioContext({ sampleRate: RATE });
+    /** @type {ReturnType<typeof setInterval> | undefined} */
+    let watchdog;
     try {
       await context.audioWorklet.addModule("pcm-worklet.js");
       const framer = (this.#framer = new AudioWorkletNode(context, "pcm", { numberOfInputs: 2, numberOfOutputs: 0 }));
-      framer.port.onmessage = (event) => this.onSound(event.data);
+      let heardAt = performance.now();
+      framer.port.onmessage = (event) => {
+        heardAt = performance.now();
+        this.onSound(event.data);
+      };
       [stream, raw].forEach((source, input) => context.createMediaStreamSource(source).connect(framer, 0, input));
       if (signal.aborted) return;
       this.onState("on");
       await new Promise((resolve) => {
+        // After the computer has slept, a device may fall silent without ending.
+        watchdog = setInterval(() => performance.now() - heardAt > STALLED_MS && resolve(undefined), STALLED_MS);
         track.addEventListener("ended", resolve);
         signal.addEventListener("abort", resolve);
       });
     } finally {
+      clearInterval(watchdog);
       for (const each of [track, ...raw.getTracks()]) each.stop();
       await context.close();
     }

@@ -10,3 +10,4 @@ export { selectText, splitParagraph } from "./editing.js";
 export * from "./viewing.js";
 export * from "./widgets.js";
 export { focusFrame, throughFrame } from "./frames.js";
+export { handOver } from "./ticket.js";

@@ -1,5 +1,6 @@
 // Steps that act on the browser rather than in a page, and so work on any page.
 
+import { readConnection } from "../pairing.js";
 import { Failed } from "./tab.js";
 
 /** @import { Step } from "../protocol.js" */
@@ -9,8 +10,7 @@ const ZOOMS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5];
 
 /** The browser's own new tab page is closed to extensions, so it could show no caption. */
 async function startPage(name = "start.html") {
-  const { port } = await (await fetch(chrome.runtime.getURL("connection.json"))).json();
-  return `http://127.0.0.1:${port}/${name}`;
+  return `${(await readConnection()).server}/${name}`;
 }
 
 /** @param {number | undefined} tabId */

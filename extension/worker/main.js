@@ -3,28 +3,21 @@
 
 import { frames } from "./frames.js";
 import { forgetReports, report, settle, toServer } from "./reports.js";
+import { openOffscreenDocument } from "./reviving.js";
 import { perform } from "./steps.js";
 import { Failed, activeTab, dialogEvents, inFrame } from "./tab.js";
 
 /** @import { Act, Announce, Look, Show } from "../protocol.js" */
 /**
- * @typedef {Act | Announce | Look | Show | { type: "connected" | "microphone-denied" }
- *   | { type: "disconnected", reason: string }} Message
+ * @typedef {Act | Announce | Look | Show | { type: "microphone-denied" }
+ *   | { type: "connected", server: string, ticket: string } | { type: "disconnected", reason: string }} Message
  */
 
 const BADGES = { listening: "on", hearing: "on", asleep: "zz", off: "off" };
 
 /** Unknown after a restart, until the offscreen document next speaks. */
 let connected = /** @type {boolean | undefined} */ (undefined);
-
-async function openOffscreenDocument() {
-  if (await chrome.offscreen.hasDocument()) return;
-  await chrome.offscreen.createDocument({
-    url: "offscreen/index.html",
-    reasons: ["USER_MEDIA"],
-    justification: "Streams the microphone to the Sayward server on this computer.",
-  });
-}
+let welcome = { server: "", ticket: "" };
 
 /** @param {Show} show */
 async function display(show) {
@@ -33,6 +26,7 @@ async function display(show) {
   chrome.action.setTitle({ title: show.reply || "Sayward" });
   await activeTab()
     .then((tab) => {
+      if (tab.url?.startsWith(`${welcome.server}/`)) inFrame(tab.id, 0, "handOver", welcome).catch(() => {});
       const inner = [...frames.values()].filter(({ parent }) => parent).map(({ frameId }) => frameId);
       return Promise.allSettled([0, ...inner].map((frameId) => inFrame(tab.id, frameId, "display", show)));
     })
@@ -46,11 +40,11 @@ async function display(show) {
 async function answer(request, work) {
   try {
     await work();
-    toServer({ type: "done", request });
+    toServer({ type: "done", request, at: Date.now() });
   } catch (error) {
     if (!(error instanceof Failed)) console.error(error);
     const failure = error instanceof Failed ? error.failure : "unresponsive";
-    toServer({ type: "done", request, failure });
+    toServer({ type: "done", request, failure, at: Date.now() });
   }
 }
 
@@ -58,19 +52,22 @@ function refresh() {
   if (connected !== false) report(false).catch(() => {});
 }
 
-/** @param {Message} message */
+/**
+ * @param {Message} message
+ * @returns {unknown}
+ */
 function handle(message) {
   switch (message.type) {
     case "connected":
       connected = true;
+      welcome = message;
       forgetReports();
       return refresh();
     case "disconnected": {
-      const reply = message.reason || "The Sayward server has stopped: run “sayward serve” to go on.";
       const blank = { heard: "", numbers: [], marked: null, tips: [] };
-      if (connected || message.reason) display({ type: "show", state: "off", reply, tone: "problem", ...blank });
+      display({ type: "show", state: "off", reply: message.reason, tone: "problem", ...blank });
       connected = false;
-      return;
+      return handle({ type: "announce", text: message.reason, interrupt: true });
     }
     case "microphone-denied":
       return chrome.runtime.openOptionsPage();
@@ -103,7 +100,5 @@ chrome.tabs.onActivated.addListener(refresh);
 chrome.tabs.onUpdated.addListener((_, change, tab) => tab.active && change.status && refresh());
 chrome.windows.onFocusChanged.addListener(refresh);
 dialogEvents.addEventListener("change", refresh);
-// Listening for this is what makes Chrome start the worker with the browser.
-chrome.runtime.onStartup.addListener(() => {});
 
-openOffscreenDocument();
+openOffscreenDocument(false);

@@ -30,8 +30,9 @@ const PAGE_STEPS = {
 };
 
 /** @param {Act} act */
-export async function perform({ step, document }) {
+export async function perform({ step, document, expires }) {
   const tab = await activeTab();
+  if (Date.now() > expires) throw new Failed("gone");
   if (step.action === "accept" || step.action === "dismiss") {
     return answerDialog(tab.id, step.action === "accept");
   }

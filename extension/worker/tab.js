@@ -125,7 +125,7 @@ export async function attach(tabId) {
   if (attached.has(tabId)) return;
   // A restarted worker may be attached already. If not, the next call reports the failure.
   await chrome.debugger.attach({ tabId }, "1.3").catch(() => {});
-  await devtools(tabId, "Page.enable");
+  await Promise.all([devtools(tabId, "Page.enable"), devtools(tabId, "Inspector.enable")]);
   attached.add(tabId);
 }
 

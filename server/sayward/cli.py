@@ -19,8 +19,9 @@ from sayward.filling.form import find_fields
 from sayward.filling.models import model_fields
 from sayward.filling.packs import SitePacks
 from sayward.live.launch import Launch, launched
+from sayward.live.people import OnePerson
 from sayward.live.scripted import run_lines
-from sayward.live.server import HOST, claim_port, serving
+from sayward.live.server import claim_port, local_address, serving
 from sayward.options import (
     DictationModel,
     Home,
@@ -36,6 +37,7 @@ from sayward.options import (
 )
 from sayward.page.html import read_page
 from sayward.page.page import Page
+from sayward.pairing import Pairing, stored_key
 from sayward.trial import Case, Trial
 from sayward.wizard.command import wizard
 from sayward_lm.corpus import CorpusError, build_corpus_model
@@ -83,12 +85,12 @@ def serve(
 ) -> None:
     """Run the server alone, for the extension in your everyday browser."""
     claimed, engine = claim_port(port), make_engine(kind, model, text_model, dictation, own_home(home)).loaded()
-    port = claimed.getsockname()[1]
-    folder = install_extension(own_home(home) / "extension", port)
+    pairing = Pairing(server=local_address(claimed), key=stored_key(own_home(home)))
+    folder = install_extension(own_home(home) / "extension", pairing)
 
     async def for_ever() -> None:
-        async with serving(claimed, engine) as sessions:
-            log.info("Listening on http://%s:%d/. The extension to load is in %s", HOST, port, folder)
+        async with serving(claimed, OnePerson(pairing, engine)) as sessions:
+            log.info("Listening on %s/. The extension to load is in %s", pairing.server, folder)
             while await sessions.get():
                 log.info("The extension has connected.")
 

@@ -87,6 +87,10 @@ class Engine:
         _ = self.recogniser, _grounding_model(self.text_model)
         return self
 
+    def take_notices(self) -> list[str]:
+        """What the person has yet to be told about their stored data."""
+        return []
+
     def scene_of(self, page: Page) -> Scene:
         self.sites.notice(page)
         model = partial(_grounding_model, self.text_model)

@@ -5,7 +5,7 @@ Text frames hold these models as JSON. Binary frames hold 16 kHz mono 16-bit PCM
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter
 
 from sayward.page.tree import Box, Node, View
 
@@ -55,6 +55,43 @@ class Step(BaseModel, frozen=True):
 class Hello(BaseModel):
     type: Literal["hello"] = "hello"
     version: int
+    person: str = ""
+    nonce: str = ""
+
+
+class Challenge(BaseModel):
+    """The server's proof of the key, and the nonce for the extension's."""
+
+    type: Literal["challenge"] = "challenge"
+    nonce: str
+    proof: str
+
+
+class Proof(BaseModel):
+    type: Literal["proof"] = "proof"
+    proof: str
+    # Sayward was asleep when the extension last heard from a server.
+    asleep: bool = False
+    # An earlier connection was lost.
+    returning: bool = False
+
+
+class Welcome(BaseModel):
+    type: Literal["welcome"] = "welcome"
+    # Lets Sayward's own pages in this browser read and write the person's settings, while the connection lasts.
+    ticket: str
+
+
+class Tick(BaseModel):
+    """The extension's clock, in milliseconds, once for each second of sound."""
+
+    type: Literal["tick"] = "tick"
+    at: FiniteFloat
+
+
+class Recovered(BaseModel):
+    type: Literal["recovered"] = "recovered"
+    what: Literal["worker", "tab", "tab again"]
 
 
 class Snapshot(BaseModel):
@@ -122,6 +159,8 @@ class Done(BaseModel):
     type: Literal["done"] = "done"
     request: int
     failure: Failure | None = None
+    # The extension's clock, in milliseconds.
+    at: FiniteFloat = 0
 
 
 class Look(BaseModel):
@@ -137,6 +176,8 @@ class Act(BaseModel):
     request: int
     document: str
     step: Step
+    # By the extension's clock. After that it is refused.
+    expires: float
 
 
 class Show(BaseModel, frozen=True):
@@ -187,7 +228,7 @@ class Announce(BaseModel):
     interrupt: bool
 
 
-Incoming = Hello | Snapshot | Changes | Restricted | Dialog | Places | Microphone | Talk | Done
-Outgoing = Look | Act | Show | Play | Announce
+Incoming = Hello | Proof | Tick | Recovered | Snapshot | Changes | Restricted | Dialog | Places | Microphone | Talk | Done
+Outgoing = Challenge | Welcome | Look | Act | Show | Play | Announce
 
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

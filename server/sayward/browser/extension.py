@@ -7,6 +7,8 @@ import shutil
 from pathlib import Path
 
 from sayward.errors import UserError
+from sayward.files import write_whole
+from sayward.pairing import Pairing
 from sayward.resources import EXTENSION
 
 
@@ -17,14 +19,14 @@ def _extension_id() -> str:
 
 
 EXTENSION_ORIGIN = f"chrome-extension://{_extension_id()}"
-DEFAULT_PORT: int = json.loads((EXTENSION / "connection.json").read_bytes())["port"]
+DEFAULT_PORT = 8473
 
 
-def install_extension(folder: Path, port: int, microphone: bool = True) -> Path:
-    """A copy of its own tells the extension where the server is."""
+def install_extension(folder: Path, pairing: Pairing, microphone: bool = True) -> Path:
+    """A copy of its own tells the extension where the server is, and holds the key."""
     try:
         shutil.copytree(EXTENSION, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        (folder / "connection.json").write_text(json.dumps({"port": port, "microphone": microphone}))
+        write_whole(folder / "connection.json", json.dumps(pairing.model_dump() | {"microphone": microphone}))
     except OSError as error:
         raise UserError(f"Cannot write to {folder}: choose another folder with --home.") from error
     return folder.resolve()

@@ -3,45 +3,37 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.staticfiles import StaticFiles
-from pydantic import ValidationError
 
 from sayward.browser.extension import EXTENSION_ORIGIN
-from sayward.engine import Engine
+from sayward.limits import MOST_CONNECTIONS_A_PERSON
 from sayward.live.link import Link
 from sayward.live.listener import Listener
+from sayward.live.people import People
 from sayward.live.session import Session
 from sayward.live.settings_api import settings_api
-from sayward.protocol import (
-    INCOMING,
-    VERSION,
-    Dialog,
-    Hello,
-    Incoming,
-    Microphone,
-    Outgoing,
-    Restricted,
-    Snapshot,
-    Talk,
-)
+from sayward.live.wire import NOT_PAIRED, ProtocolError, Wire
+from sayward.pairing import Pairing, new_secret
+from sayward.protocol import Dialog, Hello, Microphone, Proof, Recovered, Restricted, Snapshot, Talk, Tick, Welcome
 from sayward.resources import PACKAGE
 
 _POLICY_VIOLATION = 1008
+_PAIRING_CHECK_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
 
-class ProtocolError(Exception):
-    """Its text goes to the extension as the reason for closing, so it must be under 124 bytes."""
-
-
-def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI:
+def create_app(people: People, on_session: Callable[[Session], None]) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    sessions: list[Session] = []
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    # By the ticket that lets each one's settings page in.
+    sessions: dict[str, Session] = {}
+    hosts = ["127.0.0.1", "localhost", urlsplit(people.address).hostname or "localhost"]
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
 
     @app.websocket("/socket")
     async def connect(socket: WebSocket) -> None:
@@ -49,21 +41,27 @@ def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI
             await socket.close(_POLICY_VIOLATION)
             return
         await socket.accept()
-
-        async def send(message: Outgoing) -> None:
-            await socket.send_text(message.model_dump_json())
-
-        sessions.append(session := Session(Link(send, engine), engine))
+        wire, ticket = Wire(socket), new_secret()
         try:
-            await _converse(socket, session, on_session)
+            pairing, proof = await wire.admit(people)
+            engine = people.engine_of(pairing.person)
+            if sum(other.engine is engine for other in sessions.values()) >= MOST_CONNECTIONS_A_PERSON:
+                raise ProtocolError(f"{MOST_CONNECTIONS_A_PERSON} browsers are connected already: close one.")
+            session = sessions[ticket] = Session(Link(wire.send, engine), engine, proof.asleep, proof.returning)
+            await wire.send(Welcome(ticket=ticket))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_while_paired(pairing, people))
+                on_session(session)
+                await _converse(wire, session, tasks)
         except* ProtocolError as errors:
             log.warning("%s", errors.exceptions[0])
-            await socket.close(_POLICY_VIOLATION, str(errors.exceptions[0]))
+            with suppress(RuntimeError, WebSocketDisconnect):
+                await socket.close(_POLICY_VIOLATION, str(errors.exceptions[0]))
         except* WebSocketDisconnect:
             log.debug("The extension disconnected.")
         finally:
-            session.announcer.close()
-            sessions.remove(session)
+            if ended := sessions.pop(ticket, None):
+                ended.close()
 
     @app.middleware("http")
     async def forbid_framing(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -72,45 +70,43 @@ def create_app(engine: Engine, on_session: Callable[[Session], None]) -> FastAPI
         response.headers["X-Frame-Options"] = "DENY"
         return response
 
-    app.include_router(settings_api(engine, sessions))
+    @app.get("/health")
+    async def health() -> str:
+        return "sayward"
+
+    app.include_router(settings_api(sessions))
     app.mount("/", StaticFiles(directory=PACKAGE / "pages", html=True))
     return app
 
 
-async def _converse(socket: WebSocket, session: Session, on_session: Callable[[Session], None]) -> None:
-    async with asyncio.TaskGroup() as tasks:
-        if await _receive(socket) != Hello(version=VERSION):
-            raise ProtocolError("The extension and the server are different versions: reload the extension.")
-        tasks.create_task(session.link.keep_prepared(session.keep_highlight))
-        tasks.create_task(session.clear_old_replies())
-        tasks.create_task(session.tell_of_late_changes())
-        listener = Listener(session, tasks)
-        on_session(session)
-        while True:
-            match await _receive(socket):
-                case bytes(pcm):
-                    listener.hear(pcm)
-                case Microphone(state=state, devices=devices):
-                    await session.set_microphone(state, devices)
-                case Talk():
-                    await session.toggle()
-                case Hello():
-                    raise ProtocolError("The extension said hello twice: reload it.")
-                case message:
-                    session.link.receive(message)
-                    if isinstance(message, Snapshot | Restricted | Dialog):
-                        await session.redraw()
+async def _while_paired(pairing: Pairing, people: People) -> None:
+    while people.pairing_of(pairing.person) == pairing:
+        await asyncio.sleep(_PAIRING_CHECK_SECONDS)
+    raise ProtocolError(NOT_PAIRED)
 
 
-async def _receive(socket: WebSocket) -> bytes | Incoming:
-    frame = await socket.receive()
-    if frame["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    if (pcm := frame.get("bytes")) is not None:
-        if len(pcm) % 2:
-            raise ProtocolError("Sound must come as whole 16-bit samples: reload the extension.")
-        return bytes(pcm)
-    try:
-        return INCOMING.validate_json(frame["text"])
-    except ValidationError as error:
-        raise ProtocolError("The extension sent a message that is not in the protocol: reload it.") from error
+async def _converse(wire: Wire, session: Session, tasks: asyncio.TaskGroup) -> None:
+    presenter = session.presenter
+    tasks.create_task(session.link.keep_prepared(presenter.keep_highlight))
+    tasks.create_task(presenter.clear_old_replies())
+    tasks.create_task(presenter.tell_of_late_changes())
+    listener = Listener(session, tasks)
+    while True:
+        match await wire.receive():
+            case bytes(pcm):
+                listener.hear(pcm)
+            case Tick(at=at):
+                listener.keep_time(at)
+            case Microphone(state=state, devices=devices):
+                listener.start_afresh()
+                await presenter.set_microphone(state, devices)
+            case Talk():
+                await presenter.toggle()
+            case Recovered(what=what):
+                await session.recover(what)
+            case Hello() | Proof():
+                raise ProtocolError("The extension said hello twice: reload it.")
+            case message:
+                session.link.receive(message)
+                if isinstance(message, Snapshot | Restricted | Dialog):
+                    await presenter.show()

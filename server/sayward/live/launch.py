@@ -14,8 +14,10 @@ from sayward.browser.chromium import Browser, open_browser
 from sayward.browser.extension import install_extension
 from sayward.engine import Engine
 from sayward.errors import UserError
-from sayward.live.server import HOST, serving
+from sayward.live.people import OnePerson
+from sayward.live.server import local_address, serving
 from sayward.live.session import Session
+from sayward.pairing import Pairing, new_secret
 
 _CONNECT_SECONDS = 30
 
@@ -51,17 +53,17 @@ def _stopping_cleanly() -> Iterator[None]:
 
 @asynccontextmanager
 async def launched(launch: Launch, port: socket.socket, engine: Engine) -> AsyncIterator[tuple[Session, Browser]]:
-    number = port.getsockname()[1]
+    pairing = Pairing(server=local_address(port), key=new_secret())
     async with AsyncExitStack() as stack:
         stack.enter_context(_stopping_cleanly())
         home = launch.home or Path(
             stack.enter_context(tempfile.TemporaryDirectory(prefix="sayward-", ignore_cleanup_errors=True))
         )
-        sessions = await stack.enter_async_context(serving(port, engine))
+        sessions = await stack.enter_async_context(serving(port, OnePerson(pairing, engine)))
         browser = await stack.enter_async_context(
             open_browser(launch.program, home / "browser", launch.headless, launch.browser_flags)
         )
-        await browser.load_extension(install_extension(home / "browser" / "Sayward", number, launch.microphone))
+        await browser.load_extension(install_extension(home / "browser" / "Sayward", pairing, launch.microphone))
         try:
             session = await asyncio.wait_for(sessions.get(), _CONNECT_SECONDS)
         except TimeoutError as error:
@@ -70,7 +72,7 @@ async def launched(launch: Launch, port: socket.socket, engine: Engine) -> Async
             ) from error
         # This has the extension listening for dialogs before the first page can open one.
         await session.link.look("now")
-        await browser.go_to(launch.url or f"http://{HOST}:{number}/")
+        await browser.go_to(launch.url or f"{pairing.server}/")
         await session.link.look("settled")
         await browser.forget_history()
         yield session, browser

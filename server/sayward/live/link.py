@@ -27,6 +27,8 @@ from sayward.protocol import (
 
 # Longer than the extension waits for a page to load and then to answer.
 _ANSWER_SECONDS = 25
+# A step is for the page as it was last seen, so it lapses this long after that.
+_ACT_SECONDS = 20
 # Resting this many times as long as preparing takes keeps a restless page cheap.
 _REST_PER_PREPARATION = 100
 # A change is often the first of several, or was asked for by a command that should have the processor first.
@@ -45,6 +47,8 @@ class Link:
         # Whether the page was still busy when the last wait for it to settle ran out.
         self.unsettled = False
         self._numbers = count()
+        # The extension's clock when it last answered, in milliseconds.
+        self._their_time = 0.0
         self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
         self.latest = engine.prepare(EMPTY_TREE)
         self._preparing = asyncio.Lock()
@@ -78,6 +82,7 @@ class Link:
             case Dialog():
                 self.alert = message.message
             case Done() if (answer := self._waiting.get(message.request)) and not answer.done():
+                self._their_time = message.at
                 answer.set_result(message.failure)
         if self._frames is not self._prepared_frames:
             self._changed.set()
@@ -122,7 +127,14 @@ class Link:
         return await self.prepared()
 
     async def act(self, step: Step, document: str) -> Failure | None:
-        return await self._ask(Act(request=next(self._numbers), document=document, step=step))
+        expires = self._their_time + _ACT_SECONDS * 1000
+        return await self._ask(Act(request=next(self._numbers), document=document, step=step, expires=expires))
+
+    def abandon(self) -> None:
+        """No answer will come to what has been asked."""
+        for answer in self._waiting.values():
+            if not answer.done():
+                answer.set_result("unresponsive")
 
     async def play(self, kind: Literal["speech", "cue"], wav: str, echoes: bool) -> None:
         """Waits for speech to end."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sayward.engine import Outcome
 from sayward.live.session import Session
+from sayward.live.timekeeping import Timekeeper
 from sayward.speech.audio import RATE, Floats, from_pcm
 from sayward.speech.endpoint import Endpointer
 from sayward.speech.expectation import Heard
@@ -21,16 +22,38 @@ class Listener:
         # Recognition of the utterance up to its latest pause.
         self._attempt: asyncio.Task[Outcome] | None = None
         self._preview: asyncio.Task[None] | None = None
-        self._finished: asyncio.Queue[asyncio.Task[Outcome]] = asyncio.Queue()
+        # Each with the time that it ended.
+        self._finished: asyncio.Queue[tuple[asyncio.Task[Outcome], float]] = asyncio.Queue()
+        self._timekeeper, self._is_late = Timekeeper(), False
         tasks.create_task(self._pass_on())
 
+    def start_afresh(self) -> None:
+        """Half an utterance from before a break must not be joined to what follows it."""
+        self._timekeeper = Timekeeper()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._endpointer, self._attempt = Endpointer(), None
+        while not self._finished.empty():
+            self._finished.get_nowait()
+        self._tasks.create_task(self._session.presenter.set_hearing(False))
+
+    def keep_time(self, sent_ms: float) -> None:
+        timing = self._timekeeper.note(sent_ms / 1000, time.time())
+        if timing != "fresh" and not self._is_late:
+            self._forget()
+            self._tasks.create_task(self._session.recover("sleep"))
+        self._is_late = timing == "late"
+
     def hear(self, pcm: bytes) -> None:
+        if self._is_late:
+            return
         samples = from_pcm(pcm)
         self._session.level = max(float(abs(samples).max(initial=0)) ** 0.5, self._session.level * 0.9)
         self._endpointer.usual_seconds = self._session.settings.pause_seconds
         for event in self._endpointer.feed(samples):
             if event.kind == "began":
-                self._tasks.create_task(self._session.set_hearing(True))
+                self._tasks.create_task(self._session.presenter.set_hearing(True))
                 # The page is read and prepared while the person is still speaking.
                 self._tasks.create_task(self._session.link.catch_up())
             elif event.kind == "speaking":
@@ -40,8 +63,8 @@ class Listener:
                 self._attempt = self._tasks.create_task(self._recognise(event.samples, time.monotonic()))
             elif self._attempt:
                 if event.kind == "ended":
-                    self._finished.put_nowait(self._attempt)
-                    self._tasks.create_task(self._session.set_hearing(False))
+                    self._finished.put_nowait((self._attempt, time.time()))
+                    self._tasks.create_task(self._session.presenter.set_hearing(False))
                 else:
                     self._attempt.cancel()
                 self._attempt = None
@@ -77,10 +100,11 @@ class Listener:
 
     async def _pass_on(self) -> None:
         """In the order spoken, however long each took to recognise."""
-        while attempt := await self._finished.get():
+        while finished := await self._finished.get():
+            attempt, spoken_at = finished
             heard = (await attempt).heard
             if heard.text:
-                self._tasks.create_task(self._session.respond(heard))
+                self._tasks.create_task(self._session.respond(heard, spoken_at))
 
 
 def _as_if(words: str, outcome: Outcome) -> Outcome:

@@ -1,26 +1,37 @@
-"""Runs the application on loopback."""
+"""Runs the application."""
 
 import asyncio
 import errno
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 
-from sayward.engine import Engine
 from sayward.errors import UserError
+from sayward.limits import MOST_MESSAGE_BYTES
 from sayward.live.app import create_app
+from sayward.live.people import People
 from sayward.live.session import Session
 
 HOST = "127.0.0.1"
-MAX_MESSAGE_BYTES = 64 * 2**20
 
 
-def claim_port(port: int) -> socket.socket:
+class Tls(NamedTuple):
+    certificate: Path
+    key: Path
+
+
+def local_address(port: socket.socket) -> str:
+    return f"http://{HOST}:{port.getsockname()[1]}"
+
+
+def claim_port(port: int, host: str = HOST) -> socket.socket:
     """Port 0 takes any free one."""
     try:
-        return socket.create_server((HOST, port))
+        return socket.create_server((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UserError(
@@ -36,7 +47,7 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(port: socket.socket, engine: Engine) -> AsyncIterator[asyncio.Queue[Session]]:
+async def serving(port: socket.socket, people: People, tls: Tls | None = None) -> AsyncIterator[asyncio.Queue[Session]]:
     """The queue holds the newest session that nobody has taken."""
     sessions: asyncio.Queue[Session] = asyncio.Queue(1)
 
@@ -46,15 +57,17 @@ async def serving(port: socket.socket, engine: Engine) -> AsyncIterator[asyncio.
         sessions.put_nowait(session)
 
     config = uvicorn.Config(
-        create_app(engine, offer),
+        create_app(people, offer),
         log_config=None,
         log_level="warning",
         lifespan="off",
         ws="websockets-sansio",
-        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_max_size=MOST_MESSAGE_BYTES,
         # Compressing for loopback only costs time.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
+        ssl_certfile=tls.certificate if tls else None,
+        ssl_keyfile=tls.key if tls else None,
     )
     server = _Server(config)
     running = asyncio.create_task(server.serve([port]))

@@ -1,45 +1,47 @@
 """What the settings page reads and writes."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, Header, HTTPException
 
-from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.session import Session
 from sayward.settings import Settings
 
 
-def _only_our_page(request: Request) -> None:
-    # Browsers set this header themselves, and no page can change it.
-    if request.headers.get("sec-fetch-site") != "same-origin":
-        raise HTTPException(403, "Only Sayward's own settings page may ask for this.")
+def settings_api(sessions: Mapping[str, Session]) -> APIRouter:
+    router = APIRouter(prefix="/api")
 
+    async def session_of(sayward_ticket: Annotated[str, Header()] = "") -> Session:
+        """A paired extension hands its ticket to Sayward's own pages, and to nothing else."""
+        if sayward_ticket not in sessions:
+            raise HTTPException(403, "Open this page in the browser that Sayward is listening in.")
+        return sessions[sayward_ticket]
 
-def settings_api(engine: Engine, sessions: list[Session]) -> APIRouter:
-    router = APIRouter(prefix="/api", dependencies=[Depends(_only_our_page)])
+    theirs = Depends(session_of)
 
     @router.get("/settings")
-    async def read() -> dict[str, Any]:
-        packs = engine.packs.current()
+    async def read(session: Session = theirs) -> dict[str, Any]:
+        packs = session.engine.packs.current()
         return {
-            "settings": engine.settings.value,
-            "microphones": sessions[-1].microphones if sessions else [],
+            "settings": session.engine.settings.value,
+            "microphones": session.presenter.microphones,
             "packs": [*(path.name for path in packs.by_path), *packs.problems.values()],
         }
 
     @router.put("/settings")
-    async def write(settings: Settings) -> None:
+    async def write(settings: Settings, session: Session = theirs) -> None:
         try:
-            engine.settings.replace(settings)
+            session.engine.settings.replace(settings)
         except UserError as error:
             raise HTTPException(409, str(error)) from error
         finally:
-            for session in sessions:
-                await session.redraw()
+            for other in [other for other in sessions.values() if other.engine is session.engine]:
+                await other.presenter.show()
 
     @router.get("/level")
-    async def level() -> float:
-        return sessions[-1].level if sessions else 0.0
+    async def level(session: Session = theirs) -> float:
+        return session.level
 
     return router

@@ -1,0 +1,15 @@
+"""The most that Sayward takes on. docs/limits.md says what happens past each."""
+
+MOST_MESSAGE_BYTES = 64 * 2**20
+MOST_HANDSHAKE_BYTES, HANDSHAKE_SECONDS = 2000, 10
+# Rates are averaged over this long, so that a large page or a stall's backlog passes.
+RATE_WINDOW_SECONDS = 60
+MOST_MESSAGES_A_SECOND = 500
+MOST_BYTES_A_SECOND = 20 * 2**20
+MOST_SOUND_SECONDS_A_SECOND = 10
+MOST_CONNECTIONS_A_PERSON = 4
+MOST_WAITING_COMMANDS = 8
+# A command that could not begin within this long would come as a surprise.
+LATEST_COMMAND_SECONDS = 30
+# After this long, a "yes" is more likely meant for someone else.
+LATEST_ANSWER_SECONDS = 90
