@@ -21,7 +21,7 @@ class Driver:
     def __init__(self, runner: asyncio.Runner, stack: AsyncExitStack, launch: Launch, engine: Engine) -> None:
         self.run = runner.run
         starting = stack.enter_async_context(launched(launch, claim_port(0), engine))
-        self.session, self.browser = self.run(starting)
+        self.session, self.browser, self.sessions = self.run(starting)
 
     def open(self, url: str) -> None:
         self.run(self.browser.call_tab("Page.bringToFront"))

@@ -100,13 +100,13 @@ def test_its_own_voice_does_nothing_and_stop_still_works(engine, publish, cancel
             in_extension(driver, "offscreen/index.html", WITHOUT_CANCELLER)
             # Naming another microphone has it opened afresh.
             monkeypatch.setattr(engine.settings, "value", Settings(microphone="another"))
-            driver.run(session.redraw())
+            driver.run(session.presenter.show())
             driver.wait_until(lambda: announcer.is_speaking)
             driver.wait_until(lambda: not announcer.is_speaking)
         obeyed, respond = [], session.respond
-        monkeypatch.setattr(session, "respond", lambda heard: (obeyed.append(heard.text), respond(heard))[1])
+        monkeypatch.setattr(session, "respond", lambda heard, at: (obeyed.append(heard.text), respond(heard, at))[1])
         driver.run(respond("read page"))
-        driver.wait_until(lambda: "had enough" in session.shown.reply, seconds=60)
+        driver.wait_until(lambda: "had enough" in session.presenter.shown.reply, seconds=60)
         assert obeyed == []
         assert announcer.played.is_audible
         driver.wait(1)

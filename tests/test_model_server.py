@@ -124,7 +124,7 @@ def while_the_model_thinks(driver, server, meanwhile):
 def test_stop_halts_it(server, visit):
     driver = visit(FORM)
     while_the_model_thinks(driver, server, lambda: driver.session.respond("stop"))
-    assert (driver.evaluate("hits"), len(server.requests), driver.session.shown.reply) == ([], 1, "Stopped")
+    assert (driver.evaluate("hits"), len(server.requests), driver.session.presenter.shown.reply) == ([], 1, "Stopped")
 
 
 def test_a_control_that_changed_meanwhile_is_not_used(server, visit):

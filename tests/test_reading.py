@@ -158,7 +158,7 @@ def test_with_no_voice_to_be_had_a_page_is_read_in_the_caption(visit, monkeypatc
     monkeypatch.setattr(driver.session.announcer, "audible", True)
     for _ in range(2):
         driver.say("read page")
-        driver.wait_until(lambda: driver.session.shown.reply == "Two.")
+        driver.wait_until(lambda: driver.session.presenter.shown.reply == "Two.")
     assert len(tries) == len(caplog.messages) == 1
 
 

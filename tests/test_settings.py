@@ -46,7 +46,7 @@ def test_settings_are_changed_by_voice_and_kept(driver, home):
 
 
 def test_the_page_lists_microphones_and_shows_their_level(driver):
-    driver.wait_until(lambda: driver.session.microphones)
+    driver.wait_until(lambda: driver.session.presenter.microphones)
     driver.open(f"{driver.address}/settings.html")
     assert driver.evaluate("microphone.length") > 1
     driver.wait_until(lambda: driver.evaluate("level.value") > 0.1)
@@ -57,10 +57,10 @@ def test_choosing_another_microphone_opens_it_and_closes_the_last(driver):
         globalThis.tracks = [];
         devices.getUserMedia = (wanted) => open(wanted).then((s) => (tracks.push(...s.getTracks()), s))"""
     in_extension(driver, "offscreen/index.html", spy)
-    driver.wait_until(lambda: driver.session.microphones)
+    driver.wait_until(lambda: driver.session.presenter.microphones)
     driver.open(f"{driver.address}/settings.html")
     in_use = "tracks.filter((track) => track.readyState == 'live').map((track) => track.label)"
-    for label in driver.session.microphones[-2:]:
+    for label in driver.session.presenter.microphones[-2:]:
         driver.say(f"set microphone to {label}")
         driver.wait_until(lambda: in_extension(driver, "offscreen/index.html", in_use) == [label], 10)  # noqa: B023
     driver.session.level = 0
@@ -121,7 +121,7 @@ def test_push_to_talk_takes_one_command_for_each_press(driver, visit):
     driver.say("set when to listen to push to talk")
     visit("<button onclick='hits = (window.hits ?? 0) + 1'>Go</button>")
     driver.say("go to sleep")
-    driver.run(driver.session.toggle())
+    driver.run(driver.session.presenter.toggle())
     for _ in range(2):
         driver.say("click go")
     assert driver.evaluate("hits") == 1

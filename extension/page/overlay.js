@@ -50,6 +50,8 @@ const reply = add(announcement, "reply");
 const tips = add(announcement, "tips");
 // A screen reader is told only what it has not said by itself, so it must not read the caption.
 caption.ariaHidden = "true";
+// Nor may the page, which could otherwise search or select its text.
+caption.inert = marks.inert = true;
 const liveRegion = add(layer, "unseen");
 liveRegion.ariaLive = "polite";
 

@@ -67,7 +67,7 @@ def start(
     claimed, engine = claim_port(port), make_engine(kind, model, text_model, dictation, own_home(home)).loaded()
 
     async def until_closed() -> None:
-        async with launched(launch, claimed, engine) as (_, window):
+        async with launched(launch, claimed, engine) as (_, window, _):
             log.info("Sayward is ready. Say “what can I say”. Close the browser to stop.")
             await window.closed.wait()
 
@@ -157,8 +157,8 @@ def run(
 
     async def answer_lines() -> None:
         lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
-        async with launched(launch, claim_port(0), engine) as (session, window):
-            async for result in run_lines(lines, session, window):
+        async with launched(launch, claim_port(0), engine) as started:
+            async for result in run_lines(lines, started):
                 print(result.as_json(), flush=True)
 
     asyncio.run(answer_lines())

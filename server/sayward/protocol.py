@@ -228,7 +228,8 @@ class Announce(BaseModel):
     interrupt: bool
 
 
-Incoming = Hello | Proof | Tick | Recovered | Snapshot | Changes | Restricted | Dialog | Places | Microphone | Talk | Done
+Report = Snapshot | Changes | Restricted | Dialog | Places | Done
+Incoming = Hello | Proof | Tick | Recovered | Microphone | Talk | Report
 Outgoing = Challenge | Welcome | Look | Act | Show | Play | Announce
 
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

@@ -37,7 +37,7 @@ def listening(driver):
 
 def target_of(driver, path):
     targets = driver.run(driver.browser.call("Target.getTargets"))["targetInfos"]
-    [target] = [target for target in targets if target["url"].endswith(path)]
+    [target] = [target for target in targets if target["url"].partition("?")[0].endswith(path)]
     return target["targetId"]
 
 

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from sayward.browser.chromium import Browser, open_browser
 from sayward.browser.extension import install_extension
@@ -34,6 +35,13 @@ class Launch:
     browser_flags: Sequence[str] = ()
 
 
+class Launched(NamedTuple):
+    session: Session
+    browser: Browser
+    # Those that follow, should the extension have to connect again.
+    later_sessions: asyncio.Queue[Session]
+
+
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
     """Being terminated, or losing the terminal, counts as Ctrl+C, so that no temporary profile is left."""
@@ -52,7 +60,7 @@ def _stopping_cleanly() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def launched(launch: Launch, port: socket.socket, engine: Engine) -> AsyncIterator[tuple[Session, Browser]]:
+async def launched(launch: Launch, port: socket.socket, engine: Engine) -> AsyncIterator[Launched]:
     pairing = Pairing(server=local_address(port), key=new_secret())
     async with AsyncExitStack() as stack:
         stack.enter_context(_stopping_cleanly())
@@ -75,4 +83,4 @@ async def launched(launch: Launch, port: socket.socket, engine: Engine) -> Async
         await browser.go_to(launch.url or f"{pairing.server}/")
         await session.link.look("settled")
         await browser.forget_history()
-        yield session, browser
+        yield Launched(session, browser, sessions)

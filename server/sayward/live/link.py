@@ -20,6 +20,7 @@ from sayward.protocol import (
     Outgoing,
     Places,
     Play,
+    Report,
     Restricted,
     Snapshot,
     Step,
@@ -63,7 +64,7 @@ class Link:
     def document(self) -> str:
         return self._frames[""].document
 
-    def receive(self, message: Snapshot | Changes | Restricted | Dialog | Places | Done) -> None:
+    def receive(self, message: Report) -> None:
         match message:
             case Snapshot():
                 tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)

@@ -1,32 +1,26 @@
 """What a person is shown and told, and the state of the conversation that it follows."""
 
-
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from traceback import format_tb
 from typing import Any
 
 from sayward.commands import replies
 from sayward.commands.announcing import announcement, left_unsaid, spoken_reply
 from sayward.commands.conversing import ASLEEP
-from sayward.commands.decision import Decision, Dialogue, Situation, problem
+from sayward.commands.decision import Dialogue, Situation
 from sayward.commands.dictating import mode_note
 from sayward.commands.reading_state import ReadingState
-from sayward.commands.review import as_one, follow_up, late_news, review, with_changes
-from sayward.engine import Engine, Outcome, Prepared, Utterance
-from sayward.errors import UserError
+from sayward.commands.review import late_news
+from sayward.engine import Engine, Outcome, Prepared
 from sayward.live.announcer import Announcer
 from sayward.live.link import Link
-from sayward.page.page import Page
-from sayward.protocol import Failure, Show, Step, Tone
+from sayward.protocol import Show, Tone
 from sayward.reading.spot import Spot
 from sayward.scene import Scene
 from sayward.settings import Settings
-from sayward.speech.audio import Floats
 
 MICROPHONE_PROBLEMS = {
     "missing": "No microphone was found: plug one in, and Sayward will start listening.",
@@ -209,6 +203,7 @@ class Presenter:
         changes |= {} if self.settings.show_words else {"heard": ""}
         self.shown = self.shown.model_copy(update=changes)
         await self.link.send(self.shown)
+
 
 def shown_words(outcome: Outcome) -> str:
     return "" if outcome.decision.secret else replies.brief(outcome.heard.text, 160)

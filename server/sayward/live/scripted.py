@@ -5,14 +5,14 @@ import threading
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from sayward.browser.chromium import Browser
 from sayward.errors import UserError
-from sayward.live.session import Session
+from sayward.live.launch import Launched
 from sayward.result import Result
 from sayward.speech.audio import read_recording
 
 
-async def run_lines(lines: Iterable[str], session: Session, browser: Browser) -> AsyncIterator[Result]:
+async def run_lines(lines: Iterable[str], launched: Launched) -> AsyncIterator[Result]:
+    session, browser, later_sessions = launched
     async for line in _in_background(lines):
         if browser.closed.is_set():
             raise UserError("The browser has closed: run the command again.")
@@ -21,6 +21,7 @@ async def run_lines(lines: Iterable[str], session: Session, browser: Browser) ->
         except UserError as error:
             yield Result.of_error(error)
             continue
+        session = session if later_sessions.empty() else later_sessions.get_nowait()
         await session.link.catch_up()
         yield Result.of(await session.respond(utterance))
 

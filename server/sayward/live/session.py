@@ -5,29 +5,20 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from traceback import format_tb
-from typing import Any
 
 from fastapi import WebSocketDisconnect
 
 from sayward.commands import replies
-from sayward.commands.announcing import announcement, left_unsaid, spoken_reply
-from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Decision, Dialogue, Situation, problem
-from sayward.commands.dictating import mode_note
-from sayward.commands.reading_state import ReadingState
-from sayward.commands.review import as_one, follow_up, late_news, review, with_changes
-from sayward.engine import Engine, Outcome, Prepared, Utterance
+from sayward.commands.review import as_one, follow_up, review, with_changes
+from sayward.engine import Engine, Outcome, Utterance
 from sayward.errors import UserError
-from sayward.live.announcer import Announcer
 from sayward.limits import LATEST_ANSWER_SECONDS, LATEST_COMMAND_SECONDS, MOST_WAITING_COMMANDS
 from sayward.live.link import Link
 from sayward.live.presenter import Presenter, shown_words
 from sayward.page.page import Page
-from sayward.protocol import Failure, Show, Step, Tone
-from sayward.reading.spot import Spot
-from sayward.scene import Scene
+from sayward.protocol import Failure, Step
 from sayward.settings import Settings
 from sayward.speech.audio import Floats
 
@@ -211,7 +202,6 @@ class Session:
             self.engine.settings.replace(self.settings.model_copy(update=decision.settings))
         except UserError as error:
             log.warning("%s", error)
-
 
 
 def _refused(outcome: Outcome) -> Outcome:

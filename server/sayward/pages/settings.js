@@ -1,5 +1,7 @@
 // The settings page. Each control's id is the name of its setting.
 
+import { api } from "./api.js";
+
 const LEVEL_MS = 150;
 const SERVER_PARTS = ["address", "model", "seconds"];
 
@@ -7,11 +9,11 @@ const SERVER_PARTS = ["address", "model", "seconds"];
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 /** @type {HTMLInputElement[]} */
 const controls = [...byId("settings").querySelectorAll(/** @type {"input"} */ ("input, select, textarea"))];
-const { settings, microphones, packs } = await (await fetch("/api/settings")).json();
+const { settings, microphones, packs } = await (await api("settings")).json();
 
 /** @param {object} changes */
 async function save(changes) {
-  const response = await fetch("/api/settings", {
+  const response = await api("settings", {
     method: "PUT",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ ...settings, ...changes }),
@@ -86,7 +88,5 @@ listCommands();
 showServer();
 
 setInterval(async () => {
-  if (!document.hidden) byId("level").value = await (await fetch("/api/level")).json();
+  if (!document.hidden) byId("level").value = await (await api("level")).json();
 }, LEVEL_MS);
-
-export {};
