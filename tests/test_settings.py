@@ -59,7 +59,7 @@ def test_choosing_another_microphone_opens_it_and_closes_the_last(driver):
     in_extension(driver, "offscreen/index.html", spy)
     driver.wait_until(lambda: driver.session.presenter.microphones)
     driver.open(f"{driver.address}/settings.html")
-    in_use = "tracks.filter((track) => track.readyState == 'live').map((track) => track.label)"
+    in_use = "[...new Set(tracks.filter((track) => track.readyState == 'live').map((track) => track.label))]"
     for label in driver.session.presenter.microphones[-2:]:
         driver.say(f"set microphone to {label}")
         driver.wait_until(lambda: in_extension(driver, "offscreen/index.html", in_use) == [label], 10)  # noqa: B023

@@ -11,6 +11,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+from sayward import sharing
 from sayward.browser.extension import DEFAULT_PORT, install_extension
 from sayward.browser.find import find_browser
 from sayward.errors import UserError
@@ -185,6 +186,7 @@ def fields(
 
 
 app.command()(wizard)
+app.add_typer(sharing.commands)
 
 
 @app.command("build-model")
