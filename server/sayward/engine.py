@@ -77,6 +77,8 @@ class Engine:
     text_model: str | None = None
     settings: Stored[Settings] = field(default_factory=stored_settings)
     sites: SiteGraphs = field(default_factory=SiteGraphs)
+    # The server is not the person's own computer, so its files, network and screen reader are not theirs.
+    is_shared: bool = False
 
     @cached_property
     def recogniser(self) -> Recogniser:

@@ -154,6 +154,7 @@ class Situation:
     screen_reader: bool = False
     # Something is being read out.
     speaking: bool = False
+    on_shared_server: bool = False
 
     @property
     def page(self) -> Page:

@@ -37,8 +37,8 @@ log = logging.getLogger(__name__)
 
 
 class Announcer:
-    def __init__(self, link: Link, settings: Stored[Settings]) -> None:
-        self._link, self._settings = link, settings
+    def __init__(self, link: Link, settings: Stored[Settings], is_remote: bool = False) -> None:
+        self._link, self._settings, self._is_remote = link, settings, is_remote
         # False while the browser is driven by text, and so has no use for sound.
         self.audible = False
         self.played = Played()
@@ -50,7 +50,7 @@ class Announcer:
     @property
     def has_screen_reader(self) -> bool:
         output = self._settings.value.output
-        return output == "screen_reader" or (output != "voice" and screen_reader.is_running())
+        return output == "screen_reader" or (output != "voice" and not self._is_remote and screen_reader.is_running())
 
     @property
     def _has_voice(self) -> bool:

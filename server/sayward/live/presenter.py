@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 class Presenter:
     def __init__(self, link: Link, engine: Engine, asleep: bool, returning: bool) -> None:
         self.link, self._engine = link, engine
-        self.announcer = Announcer(link, engine.settings)
+        self.announcer = Announcer(link, engine.settings, engine.is_shared)
         self.dialogue = Dialogue(asleep=asleep or self.settings.listening != "always")
         self.shown = Show()
         self.microphones: tuple[str, ...] = ()
@@ -64,6 +64,7 @@ class Presenter:
         link, announcer = self.link, self.announcer
         dialogue = self.dialogue.on(prepared.scene.page.tree.document)
         situation = Situation(prepared.scene, dialogue, link.alert, link.restricted, busy, link.places)
+        situation = replace(situation, on_shared_server=self._engine.is_shared)
         return replace(situation, screen_reader=announcer.has_screen_reader, speaking=announcer.is_speaking)
 
     async def make_way(self) -> None:
