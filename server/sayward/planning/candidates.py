@@ -12,7 +12,7 @@ from sayward.grounding.groups import destination
 from sayward.grounding.target import SURE
 from sayward.page.controls import Control
 from sayward.planning.goal import Goal, Move
-from sayward.planning.lookahead import Lookahead, Prospect
+from sayward.planning.lookahead import SYNONYM, Lookahead, Prospect
 from sayward.planning.naming import FITS, terms_of
 from sayward.planning.openers import Kind
 from sayward.planning.rows import belonging, row_opener
@@ -25,13 +25,12 @@ Features = dict[str, float]
 _HUB = re.compile(r"\b(account|settings|preferences|profile|more|menu|options|tools|advanced|manage)\b", re.I)
 # The likeness of meaning from which a link is worth following, in a search.
 _NEAR = 0.3
-_MOST_LINKS, _MOST_BLIND, _DEEPEST = 40, 40, 4
+_MOST_LINKS, _MOST_BLIND, _DEEPEST, _FEW_LINKS, _MOST_PAGES = 40, 40, 4, 12, 8
 
 
 @dataclass(frozen=True)
 class Candidate:
-    # None gives up.
-    move: Move | None
+    move: Move
     features: Features
 
 
@@ -58,32 +57,44 @@ class Candidates:
 
     def all(self) -> list[Candidate]:
         arrivals = list(self._arrivals())
-        in_view = max((arrival.features["fit"] for arrival in arrivals), default=0.0)
+        # What is only alike in meaning does not end the search.
+        in_view = max((a.features["fit"] for a in arrivals if not a.features["by meaning"]), default=0.0)
         moves = list(self._through_controls(in_view))
         further = max((max(m.features["hidden fit"], m.features["graph fit"]) for m in moves), default=0.0)
         for arrival in arrivals:
             arrival.features["better ahead"] = max(further - arrival.features["fit"], 0.0)
-        # Giving up is no choice while the goal is in view or known to lie ahead.
-        stop = [] if arrivals or further else [Candidate(None, {"stop": 1, "moves": len(self._trail.tried) / 10})]
-        return [*arrivals, *moves, *(() if arrivals else self._others()), *stop]
+        return [*arrivals, *moves, *(() if in_view else self._others(has_moves=bool(moves)))]
 
     def _arrivals(self) -> Iterator[Candidate]:
         goal, ahead, places = self._goal, self._ahead, set()
         for control in filter(goal.suits, self._usable):
             name, chance = self._openers.names[control], self._chances.get(control, 0.0)
             context = (*ahead.context, *self._settings[control.id].titles[:2])
-            fit = max(ahead.fit(text, context) for text in (name, control.label, control.text))
-            # With part of the words, a control that the grounding model is sure of may only lead to the goal.
-            is_meant = chance >= SURE and not goal.literal and not (self._openers.kind(control) and fit)
+            fit = max(self._wanted.fit(text, context) for text in (name, control.label, control.text))
+            # A link or an opener that is alike in meaning may only lead to the goal, so it is looked into first.
+            is_meant = fit < FITS and self._is_alike(control) and not self._openers.kind(control)
             if (fit >= FITS or is_meant) and (place := destination(control) or control) not in places:
                 places.add(place)
                 features = {"arrive": 1, "fit": fit, "exact": fit == 1, "grounded": _log_chance(chance)}
+                features["by meaning"] = is_meant
                 features |= {"arrive fresh": self._trail.is_fresh(control, self._page), "disabled": control.disabled}
                 features["arrive again"] = bool(self._trail.uses(control, self._page))
                 yield Candidate(Move("arrive", control), features)
         is_place = goal.within is None and not goal.literal and ahead.heading
-        if is_place and (fit := ahead.fit(ahead.heading, self._trail.names)) >= FITS:
-            yield Candidate(Move("there"), {"there": 1, "fit": fit, "there by moving": bool(self._trail.tried)})
+        if is_place and (fit := ahead.fit(ahead.heading, ahead.context)) >= FITS:
+            features = {"there": 1, "fit": fit, "there by moving": bool(self._trail.tried)}
+            features["by meaning"] = self._wanted.fit(ahead.heading, ahead.context) < FITS
+            yield Candidate(Move("there"), features)
+        elif is_place and self._depth and self._trail.tried[-1].move.kind == "click":
+            # The link that led here may have meant the goal, though this page is headed otherwise.
+            last = self._trail.tried[-1]
+            if last.url != self._page.view.url and (likeness := ahead.likenesses([last.name])[0]) >= SYNONYM:
+                features = {"there": 1, "fit": likeness, "by meaning": 1, "there by its link": 1}
+                yield from [Candidate(Move("there"), features)] * (not self._wanted.share(last.name))
+
+    def _is_alike(self, control: Control) -> bool:
+        is_sure = self._chances.get(control, 0.0) >= SURE and not self._goal.literal
+        return is_sure or self._ahead.is_synonym(self._openers.names[control])
 
     def _through_controls(self, in_view: float) -> Iterator[Candidate]:
         ahead, insistent = self._ahead, self._goal.insistent
@@ -94,19 +105,21 @@ class Candidates:
             hidden, charted = ahead.hidden(control), ahead.charted(control)
             hidden, charted = (p if p.fit >= FITS and p.fit > in_view + 0.01 else Prospect() for p in (hidden, charted))
             name = self._openers.names[control]
-            part = self._part(name) * (not in_view)
-            if not (hidden.fit or charted.fit or part or ((insistent or is_hidden_somewhere) and not in_view)):
+            part, alike = (0.0, False) if in_view else (self._part(name), self._is_alike(control))
+            if not (hidden.fit or charted.fit or part or alike or ((insistent or is_hidden_somewhere) and not in_view)):
                 continue
             kind = self._openers.kind(control)
             if kind is None and charted.fit and not charted.borrowed and not self._openers.is_ruled_out(control):
                 kind = "menu"
-            features = _ahead_features(hidden, charted) | {"part": part}
+            features = _ahead_features(hidden, charted) | {"part": part, "alike": alike}
             if kind is None:
                 # Pointing at it is harmless, whatever a click would do.
                 if hidden.fit and not self._trail.uses(control, self._page):
                     yield Candidate(Move("hover", control), features | {"menu": 1})
-            elif hidden.fit or charted.fit or part:
+            elif hidden.fit or charted.fit or part or alike:
                 evident.append((control, kind, features))
+            elif self._strays(control, kind):
+                continue
             elif insistent or (kind in ("menu", "section", "tab") and control not in self._openers.hiding.panels):
                 blind.append((control, kind, features))
         blind.sort(key=lambda entry: (not self._trail.is_fresh(entry[0], self._page), entry[0] not in self._account))
@@ -115,11 +128,21 @@ class Candidates:
         chosen = [entry for entry in untried if entry[1] != "link"][:_MOST_BLIND] + links
         likenesses = ahead.likenesses([self._openers.names[control][:60] for control, *_ in chosen])
         for order, ((control, kind, features, how), likeness) in enumerate(zip(chosen, likenesses, strict=True)):
-            is_evident = any(features[name] for name in ("hidden fit", "graph fit", "part"))
+            is_evident = any(features[name] for name in ("hidden fit", "graph fit", "part", "alike"))
             features |= self._features(control, kind, likeness, is_evident) | {"order": math.log1p(order)}
             is_near = likeness >= _NEAR or features["hub"] or how == "hover"
+            # Where there are few links, even one with a vague name is worth a look.
+            is_near = is_near or (len(links) <= _FEW_LINKS and not features["footer"])
             if kind != "link" or is_evident or (is_near and self._depth < _DEEPEST):
                 yield Candidate(Move(how, control), features)
+
+    def _strays(self, control: Control, kind: Kind) -> bool:
+        """With no evidence for it, this would take the search too far afield."""
+        tried, page = self._trail.tried, self._page
+        if self._goal.within is None:
+            return kind == "link" and len({t.url for t in tried}) >= _MOST_PAGES
+        has_left = bool(tried) and tried[0].document != page.tree.document
+        return kind == "link" or (has_left and self._openers.names[control] in tried[0].names)
 
     def _part(self, name: str) -> float:
         """The share of the goal's words that a name has, if it says little else."""
@@ -176,6 +199,9 @@ class Candidates:
             "in account": control in self._account,
             "fresh": self._trail.is_fresh(control, self._page),
             "again": bool(self._trail.uses(control, self._page)),
+            "used elsewhere": any(t.name == name and t.url != self._page.view.url for t in self._trail.tried),
+            "own page": kind != "link" and bool(self._trail.tried) and name not in self._trail.tried[0].names,
+            "own link": kind == "link" and bool(self._trail.tried) and name not in self._trail.tried[0].names,
             "seen without it": is_seen and not is_evident,
             "charted without it": ahead.is_charted(control) and not is_evident,
             "footer": "footer" in self._settings[control.id].regions,
@@ -183,7 +209,7 @@ class Candidates:
             "covered": control.face.covered,
         }
 
-    def _others(self) -> Iterator[Candidate]:
+    def _others(self, has_moves: bool) -> Iterator[Candidate]:
         goal, page, tried = self._goal, self._page, self._trail.tried
         if self._depth and self._may_leave and goal.within is None:
             is_stuck = tried[-1].move.kind == "back" and tried[-1].content == hash(page.text)
@@ -193,7 +219,7 @@ class Candidates:
         if goal.within is None:
             if self._may_grow():
                 yield Candidate(Move("scroll"), {"scroll": 1})
-        elif self._may_leave and all(t.document == page.tree.document for t in tried):
+        elif not has_moves and self._may_leave and all(t.document == page.tree.document for t in tried):
             row = row_opener(goal.within, page)
             if row and not any(t.move.control and t.move.control.id == row.id for t in tried):
                 yield Candidate(Move("click", row), {"row": 1})

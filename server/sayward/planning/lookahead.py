@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from urllib.parse import urlsplit
 
 from sayward.grounding.encoder import Vectors
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.planning.goal import Goal
-from sayward.planning.naming import FITS, Wanted, Way, key_of
+from sayward.planning.naming import FITS, Wanted, Way, key_of, terms_of
 from sayward.planning.openers import openers_of
 from sayward.planning.states import State, heading_of
 
@@ -17,7 +18,7 @@ Embed = Callable[[Sequence[str]], Vectors]
 
 _DISCOUNT, _MOST_PAGES = 0.97, 6
 # Names this alike in meaning are taken for the same thing. Embedding is costly, so only so many are compared.
-_SYNONYM, _MOST_COMPARED = 0.7, 80
+SYNONYM, _MOST_COMPARED = 0.7, 80
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,14 @@ class Lookahead:
         self.wanted, self.openers = Wanted.of(goal), openers_of(page)
         self._goal, self._chart, self._embed = goal, chart, embed
         self.heading = heading_of(page)
-        self.context = (self.heading, *passed)
+        self.context = (self.heading, urlsplit(page.view.url).path, *passed[-4:])
         self._shown = {key_of(name) for name in self.openers.names.values()}
 
     def fit(self, name: str, context: Iterable[str]) -> float:
         return max(self.wanted.fit(name, context), self._synonyms.get(name, 0.0))
+
+    def is_synonym(self, name: str) -> bool:
+        return name in self._synonyms
 
     def likenesses(self, names: Sequence[str]) -> list[float]:
         if self._embed is None or not names:
@@ -75,9 +79,11 @@ class Lookahead:
         if self.wanted.literal or any(self.wanted.share(name) == 1 for name in names):
             return {}
         # A name with some of the words is alike for that reason alone.
-        short = [name for name in names if 0 < len(name.split()) <= 3 and not self.wanted.share(name)][:_MOST_COMPARED]
+        terms = self.wanted.terms
+        short = [name for name in names if 0 < len(name.split()) <= 3 and not terms_of(name) < terms][:_MOST_COMPARED]
         alike = zip(short, self.likenesses(short), strict=True)
-        return {name: FITS + (likeness - _SYNONYM) / 3 for name, likeness in alike if likeness >= _SYNONYM}
+        margins = {name: likeness - SYNONYM - self.wanted.share(name) / 4 for name, likeness in alike}
+        return {name: FITS + margin / 3 for name, margin in margins.items() if margin >= 0}
 
     def hidden(self, control: Control) -> Prospect:
         return self._among(self.openers.hiding.behind.get(control, ()), (*self.context, self.openers.names[control]))

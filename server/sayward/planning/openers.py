@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Literal
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
-from sayward.grounding.groups import destination
 from sayward.grounding.wording import hidden_words, markup_words, plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -71,11 +70,12 @@ class Openers:
             return True
         if self._submits(node) or node.input_type == "file" or not _STATES.isdisjoint(node.attrs):
             return True
-        if destination(control) and not node.attr("href").startswith("#") and not self.address(control):
+        href = node.attr("href").lower()
+        if href and not (href in ("#/", "#!") or re.match("#(?![/!])|javascript:", href) or self.address(control)):
             return True
         if node.tag == "summary" or control.role == "tab":
             return False
-        script = " ".join(markup_words(node.attr("onclick")))
+        script = " ".join(markup_words(node.attr("onclick") + href * href.startswith("javascript:")))
         markup = "" if control.text else " ".join(hidden_words(control, self.page))
         return any(_ACTS.search(text) for text in (words, " ".join(plain_words(control.text)), script, markup))
 

@@ -41,10 +41,10 @@ def chances(candidates: Sequence[Candidate], weights: Weights) -> np.ndarray:
 def next_move(goal: Goal, scene: Scene, trail: Trail, weights: Weights | None = None) -> Move | None:
     """None when lost, or when nothing justifies a move."""
     candidates = Candidates(goal, scene, trail).all()
+    if not candidates:
+        return None
     likely = chances(candidates, trained_weights() if weights is None else weights)
     move = candidates[likely.argmax()].move
-    if move is None:
-        return None
     # An arrival's chance is against other controls that could be the goal, and not against ways of looking further.
-    rivals = [candidate.move is not None and candidate.move.kind == move.kind for candidate in candidates]
+    rivals = [candidate.move.kind == move.kind for candidate in candidates]
     return replace(move, chance=float(likely.max() / (likely[rivals].sum() if move.kind == "arrive" else 1)))

@@ -70,7 +70,7 @@ class SiteGraphs:
         def echoes(text: str) -> bool:
             return echoes_before(text) or echoes_after(text)
 
-        name = openers.names[control]
+        name, adds = openers.names[control], openers.kind(control) == "pager"
         with self._lock:
             states = self._store.states(site)
             source = self._visited(before, states, echoes)
@@ -81,7 +81,7 @@ class SiteGraphs:
                 source = _with_ways(source, [] if _way_to(source, name) else [(name,)] * len(edge))
                 changed = [target, replace(source, edges=source.edges | edge)]
             else:
-                changed = [_opened(source, name, step, _revealed(before, after, echoes), echoes)]
+                changed = [_opened(source, name, step, _revealed(before, after, echoes), echoes, adds)]
             self._latest = (after.tree.document, place_of(after.view.url, echoes), changed[0].id)
             self._store.save(site, changed)
 
@@ -119,7 +119,7 @@ class SiteGraphs:
 def _only_leads_on(control: Control, step: Step, openers: Openers, after: Page) -> bool:
     """A plain button has shown itself to be a way somewhere if its name is now the heading."""
     if step.action == "hover" or openers.kind(control):
-        return openers.kind(control) != "pager"
+        return True
     name = key_of(openers.names[control])
     return not openers.is_ruled_out(control) and key_of(heading_of(after)) == name != key_of(heading_of(openers.page))
 
@@ -153,8 +153,8 @@ def _with_ways(state: State, ways: list[Way]) -> State:
     return replace(state, ways=tuple(dict.fromkeys(fitting))[:_MOST_WAYS])
 
 
-def _opened(state: State, name: str, step: Step, revealed: list[Way], echoes: Echoes) -> State:
-    """After a step that stayed on the page."""
+def _opened(state: State, name: str, step: Step, revealed: list[Way], echoes: Echoes, adds: bool) -> State:
+    """After a step that stayed on the page. What it reveals replaces what it once did, unless it `adds` each time."""
     key, edges = key_of(name), dict(state.edges)
     if step.action == "click" and key in edges:
         target, misses = edges.pop(key)
@@ -165,5 +165,5 @@ def _opened(state: State, name: str, step: Step, revealed: list[Way], echoes: Ec
         return state
     start, names = _way_to(state, name) or (name,), {way[0] for way in revealed}
     at = len(start)
-    kept = tuple(way for way in state.ways if way[:at] != start or len(way) == at or way[at] in names)
+    kept = tuple(way for way in state.ways if adds or way[:at] != start or len(way) == at or way[at] in names)
     return _with_ways(replace(state, ways=kept), [start, *((*start, *way) for way in revealed)])
