@@ -25,6 +25,7 @@ Features = dict[str, float]
 _HUB = re.compile(r"\b(account|settings|preferences|profile|more|menu|options|tools|advanced|manage)\b", re.I)
 # The likeness of meaning from which a link is worth following, in a search.
 _NEAR = 0.3
+_CLEARLY_BETTER = 0.1
 _MOST_LINKS, _MOST_BLIND, _DEEPEST, _FEW_LINKS, _MOST_PAGES = 40, 40, 4, 12, 8
 
 
@@ -61,8 +62,12 @@ class Candidates:
         in_view = max((a.features["fit"] for a in arrivals if not a.features["by meaning"]), default=0.0)
         moves = list(self._through_controls(in_view))
         further = max((max(m.features["hidden fit"], m.features["graph fit"]) for m in moves), default=0.0)
+        # "Privacy policy" is not the goal while "Privacy" is known to lie ahead.
+        arrivals = [a for a in arrivals if max(further, in_view) - a.features["fit"] < _CLEARLY_BETTER]
         for arrival in arrivals:
             arrival.features["better ahead"] = max(further - arrival.features["fit"], 0.0)
+        if further:
+            return [*arrivals, *(move for move in moves if not move.features.get("blind"))]
         return [*arrivals, *moves, *(() if in_view else self._others(has_moves=bool(moves)))]
 
     def _arrivals(self) -> Iterator[Candidate]:
@@ -137,8 +142,10 @@ class Candidates:
                 yield Candidate(Move(how, control), features)
 
     def _strays(self, control: Control, kind: Kind) -> bool:
-        """With no evidence for it, this would take the search too far afield."""
+        """With no evidence for it, this would show what has been seen or lead too far afield."""
         tried, page = self._trail.tried, self._page
+        if any(t.document == page.tree.document and control.id in t.open_tabs for t in tried):
+            return True
         if self._goal.within is None:
             return kind == "link" and len({t.url for t in tried}) >= _MOST_PAGES
         has_left = bool(tried) and tried[0].document != page.tree.document

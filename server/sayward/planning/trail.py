@@ -24,6 +24,7 @@ class Tried:
     nodes: frozenset[int]
     names: frozenset[str]
     content: int
+    open_tabs: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class Trail:
     def after(self, move: Move, scene: Scene) -> "Trail":
         """`scene` is the one that the move was chosen on."""
         page, control = scene.page, move.control
-        names = openers_of(page).names
+        openers = openers_of(page)
+        names = openers.names
+        tabs = frozenset(c.id for c in names if (c.role == "tab" or c in openers.hiding.tabs) and openers.is_open(c))
         name, twin = (names.get(control) or name_of(control, page), _twin(control, page)) if control else ("", 0)
         shown = frozenset(c.id for c in names), frozenset(names.values())
         return Trail(
-            (*self.tried, Tried(move, name, twin, _address(page), page.tree.document, *shown, hash(page.text)))
+            (*self.tried, Tried(move, name, twin, _address(page), page.tree.document, *shown, hash(page.text), tabs))
         )
 
     @property
