@@ -120,7 +120,7 @@ def _suits(action: str, control: Control) -> bool:
     """Ticking a button, or choosing from it, would click it without the question that a click may need."""
     if action == "set":
         return control.takes_value or (control.is_dropdown and not is_risky(control))
-    return action == "click" or control.checked is not None
+    return not control.takes_value if action == "click" else control.checked is not None
 
 
 def _take(

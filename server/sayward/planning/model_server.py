@@ -14,7 +14,9 @@ from sayward.settings import ModelServer
 KEY_VARIABLE = "SAYWARD_MODEL_KEY"
 _MOST_TOKENS, _MOST_BYTES = 512, 200_000
 _BRIEFING = """You operate a web page for a person, one step at a time. Answer with the next step as JSON, such as
-{"step": {"action": "click", "control": 2}}
+{"step": {"action": "set", "control": 3, "value": "Leeds"}}
+{"step": {"action": "click", "control": 1}}
+{"step": {"action": "done"}}
 The actions are:
 - click, check, uncheck: with the number of a control
 - set: with the number of a field, and a "value" copied exactly from the goal or from the field's options
