@@ -10,13 +10,13 @@ from urllib.request import Request, urlopen
 import pytest
 import websockets
 
+from benchmarks.client import greeted, next_of, paired
 from sayward import protocol
 from sayward.browser.extension import EXTENSION_ORIGIN
 from sayward.limits import MOST_CONNECTIONS_A_PERSON
 from sayward.live.people import OnePerson
 from sayward.live.server import claim_port, local_address, serving
 from sayward.pairing import Pairing, new_secret
-from tests.support.client import greeted, next_of, paired
 
 MICROPHONE = '{"type": "microphone", "state": "on"}'
 

@@ -32,6 +32,7 @@ from sayward.settings import ModelServer
 
 MOST_STEPS = 10
 NO_SERVER = "That needs a model server, and none is named. Say “voice settings”, and fill in “Model server”."
+NOT_WHEN_SHARED = "That needs a model server, and a shared Sayward does not use one."
 FINISHED = "The model has no more steps. Check the result."
 # The field for the server's address. Sayward's settings are known by it, since one page has many addresses.
 _SETTINGS_FIELD = "model_server_address"
@@ -53,9 +54,10 @@ class _Consultation:
 
 
 def consult(goal: str, situation: Situation) -> Decision | None:
-    """None if no server is named. Sends nothing until the decision is carried out."""
+    """None if there is no server to ask. Sends nothing until the decision is carried out."""
     server = situation.settings.model_server
-    if server is None:
+    # The address would be called from inside the server's own network.
+    if server is None or situation.on_shared_server:
         return None
     # The planner seals quotations, and no secret would be noticed in one.
     goal = unsealed(goal)
@@ -176,7 +178,8 @@ def _work_out(slots: Slots, situation: Situation) -> Decision | None:
     if finding.is_dictating(situation) or situation.scene.index.named(situation.heard.text):
         return None
     goal = without_full_stop(slots["words"])
-    unnamed = Decision(NO_SERVER, "plain", dialogue=None, wait="usual", secret=may_give_a_secret(goal))
+    lack = NOT_WHEN_SHARED if situation.on_shared_server else NO_SERVER
+    unnamed = Decision(lack, "plain", dialogue=None, wait="usual", secret=may_give_a_secret(goal))
     return consult(goal, situation) or unnamed
 
 

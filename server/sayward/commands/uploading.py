@@ -13,6 +13,7 @@ from sayward.commands.replies import brief
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 
+NOT_WHEN_SHARED = "The page asks for a file, but a shared server cannot see yours, so it cannot be chosen by voice."
 _FOLDERS = "Downloads, Documents, Desktop or Pictures"
 _UNFINISHED = (".crdownload", ".part", ".tmp")
 
@@ -39,6 +40,8 @@ def newest_files() -> list[Path]:
 
 
 def offer_newest(situation: Situation) -> Decision:
+    if situation.on_shared_server:
+        return problem(NOT_WHEN_SHARED)
     files = newest_files()
     if not files:
         return problem(f"The page asks for a file, but there is none in {_FOLDERS}.")

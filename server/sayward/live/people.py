@@ -1,15 +1,13 @@
 """Who may use a server, and the engine that holds each one's own data."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from sayward.engine import Engine
-from sayward.pairing import Pairing, key_path, stored_key
-
-NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+from sayward.pairing import Pairing
+from sayward.roll import Roll
 
 
 class People(Protocol):
@@ -38,26 +36,22 @@ class OnePerson:
         return self.engine
 
 
-def home_of(person: str, home: Path) -> Path:
-    return home / "people" / person
-
-
 class Household:
-    """Each person has a folder with their key and their data. They share only the models."""
+    """Each person has an engine of their own, over their own folder."""
 
-    def __init__(self, address: str, home: Path, engine_for: Callable[[Path], Engine]) -> None:
-        self.address, self._home, self._engine_for = address, home, engine_for
-        # By key, so that a name given to someone new starts afresh.
-        self._engines: dict[str, Engine] = {}
+    def __init__(self, address: str, roll: Roll, engine_for: Callable[[Path], Engine]) -> None:
+        self.address, self._roll, self._engine_for = address, roll, engine_for
+        # By name and key, so that a name given to someone new starts afresh.
+        self._engines: dict[tuple[str, str | None], Engine] = {}
 
     def pairing_of(self, person: str) -> Pairing | None:
         """Read each time, so that people can come and go while the server runs."""
-        if not NAME.fullmatch(person) or not key_path(home := home_of(person, self._home)).exists():
-            return None
-        return Pairing(server=self.address, key=stored_key(home), person=person)
+        key = self._roll.key_of(person)
+        for held in [held for held in self._engines if held[0] == person and held[1] != key]:
+            del self._engines[held]
+        return Pairing(server=self.address, key=key, person=person) if key else None
 
     def engine_of(self, person: str) -> Engine:
-        home = home_of(person, self._home)
-        if (key := stored_key(home)) not in self._engines:
-            self._engines[key] = self._engine_for(home)
-        return self._engines[key]
+        if (holder := (person, self._roll.key_of(person))) not in self._engines:
+            self._engines[holder] = self._engine_for(self._roll.home_of(person))
+        return self._engines[holder]

@@ -37,6 +37,8 @@ def claim_port(port: int, host: str = HOST) -> socket.socket:
             raise UserError(
                 f"Port {port} is taken, perhaps by another Sayward: stop that, or choose another with --port."
             ) from error
+        if host != HOST:
+            raise UserError(f"Cannot listen on {host}:{port} ({error.strerror}): check --host and --port.") from error
         raise UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.") from error
 
 
