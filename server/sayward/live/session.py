@@ -32,6 +32,8 @@ _RECOVERIES = {
 }
 _TOO_LATE = "Sayward was too far behind to do that. Say it again."
 
+_LOOK_FOR_STOP_SECONDS = 0.3
+
 log = logging.getLogger(__name__)
 
 
@@ -149,7 +151,7 @@ class Session:
             reviewed = review(following, done, failure, before, situation)
             turns.append(await asyncio.to_thread(with_changes, reviewed, scene, situation))
             pages += [before] * len(turns[-1].steps)
-            following = await asyncio.to_thread(follow_up, turns[-1], before, situation)
+            following = await self._follow_up(turns[-1], before, situation, halts)
             if following and following.steps and turns[-1].reply:
                 await self.presenter.show(reply=turns[-1].reply, tone="plain")
         if following and halts == self._halts:
@@ -158,6 +160,16 @@ class Session:
         if whole.steps and self.link.unsettled:
             whole = replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
         return replace(outcome, decision=whole, pages=(*pages, situation.page))
+
+    async def _follow_up(self, turn: Decision, before: Page, now: Situation, halts: int) -> Decision | None:
+        """It may wait on a model server. The caption then says so, and a "stop" frees the next command at once."""
+        deciding = asyncio.ensure_future(asyncio.to_thread(follow_up, turn, before, now))
+        while not (await asyncio.wait([deciding], timeout=_LOOK_FOR_STOP_SECONDS))[0]:
+            if halts != self._halts:
+                deciding.cancel()
+                return None
+            await self.presenter.show(reply=replies.sentences(turn.reply, "Working…"), tone="plain")
+        return deciding.result()
 
     async def _answered(self, situation: Situation, before: Page, patience: float) -> Situation:
         deadline = time.monotonic() + patience
