@@ -10,7 +10,7 @@ RUN python -m venv /opt/sayward \
     && /opt/sayward/bin/pip install --no-cache-dir ".[kenlm,vosk]"
 
 FROM python:3.11-slim-bookworm
-# Vosk's library needs libatomic. KenLM links to whichever of the others it found when it was built.
+# KenLM links to the compression libraries that it found when it was built, and some builds of Vosk to libatomic.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends libatomic1 libbz2-1.0 liblzma5 zlib1g \
     && rm -rf /var/lib/apt/lists/*
