@@ -14,6 +14,8 @@ from sayward_lm.srgs.expansion import Choice, Expansion, GrammarError, Reference
 from sayward_lm.words import split_words
 
 MAX_STATES = 1_000_000
+# Words, references and tags in one rule, once its repeats are written out.
+MAX_RULE_SIZE = 500_000
 START, END = 0, 1
 ANY = ""
 
@@ -55,13 +57,14 @@ class Automaton:
             # A rule that calls itself first finds this.
             self._first_words = frozenset({ANY})
             words: set[str] = set()
-            reached = [START]
+            reached, seen = [START], {START}
             for state in (self.states[number] for number in reached):
                 words.update(state.words, [ANY] if state.wildcard or state is self.states[END] else [])
                 for arc in state.silent:
                     if arc.call:
                         words |= rules[arc.call].first_words(rules) if arc.call in rules else {ANY}
-                    elif arc.target not in reached:
+                    elif arc.target not in seen:
+                        seen.add(arc.target)
                         reached.append(arc.target)
             self._first_words = frozenset(words)
         return self._first_words
@@ -107,9 +110,24 @@ def from_phrases(phrases: Iterable[Sequence[str]]) -> Automaton:
 
 def compile_expansion(expansion: Expansion, file: str = "") -> Automaton:
     """`file` is the grammar whose rules bare names refer to: rules are known as FILE#RULE."""
+    if _size(expansion) > MAX_RULE_SIZE:
+        raise GrammarError(f"A rule has over {MAX_RULE_SIZE:,} parts once its repeats are written out.")
     automaton = Automaton()
     _connect(automaton, expansion, START, END, file)
     return automaton
+
+
+def _size(expansion: Expansion) -> int:
+    match expansion:
+        case Token(text):
+            return max(len(split_words(text)), 1)
+        case Series(parts):
+            return sum(map(_size, parts)) or 1
+        case Choice(options):
+            return sum(_size(option) for _, option in options)
+        case Repeat(part, least, most):
+            return 1 + _size(part) * (least + 1 if most is None else most)
+    return 1
 
 
 def _connect(automaton: Automaton, expansion: Expansion, source: int, target: int, file: str) -> None:
@@ -147,7 +165,7 @@ def _connect(automaton: Automaton, expansion: Expansion, source: int, target: in
                     _connect(automaton, option, source, target, file)
                 elif weight > 0:
                     entry = automaton.add_state()
-                    automaton.add_silent(source, Arc(entry, math.log(weight / heaviest)))
+                    automaton.add_silent(source, Arc(entry, math.log(weight) - math.log(heaviest)))
                     _connect(automaton, option, entry, target, file)
         case Repeat(part, least, most):
             for count in range(least if most is None else most):

@@ -62,8 +62,11 @@ class Parser:
                 raise GrammarError(f"The rule ${rule} is not defined.")
             # A rule that calls itself before any word finds this, and so ends.
             self._found[rule, start] = []
-            if not automaton.first_words(self._rules).isdisjoint(self._upcoming[start]):
-                self._found[rule, start] = list(self._search(rule, automaton, start))
+            try:
+                if not automaton.first_words(self._rules).isdisjoint(self._upcoming[start]):
+                    self._found[rule, start] = list(self._search(rule, automaton, start))
+            except RecursionError:
+                raise GrammarError(f"Rules or tags nest too deeply at ${rule}.") from None
         return self._found[rule, start]
 
     def _search(self, rule: str, automaton: Automaton, start: int) -> Iterator[Match]:

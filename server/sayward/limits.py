@@ -13,3 +13,18 @@ MOST_WAITING_COMMANDS = 8
 LATEST_COMMAND_SECONDS = 30
 # After this long, a "yes" is more likely meant for someone else.
 LATEST_ANSWER_SECONDS = 90
+
+# These three count a page's frames too, and extension/protocol.js repeats them.
+MOST_ELEMENTS = 150_000
+MOST_TEXT_CHARACTERS = 5_000_000
+MOST_NESTING = 2000
+MOST_FIELDS = 5000
+MOST_OPTIONS_A_LIST = 50_000
+# Parts of the page that are visited, and words that are copied, to name its controls.
+MOST_NAMING_STEPS = 5_000_000
+MOST_SAVED_PAGE_BYTES = 20_000_000
+
+MOST_RECORDING_SECONDS = 120
+MOST_UTTERANCE_SECONDS = 60
+# Far more than one breath holds, and few enough to parse at once.
+MOST_UTTERANCE_CHARACTERS = 4000

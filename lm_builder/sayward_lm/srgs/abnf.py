@@ -6,22 +6,24 @@ from dataclasses import dataclass
 
 from sayward_lm.srgs.expansion import Choice, Expansion, GrammarError, Reference, Repeat, Series, Tag, Token
 
+MAX_CHARACTERS = 10_000_000
 MAX_NESTING = 50
 MAX_REPEAT = 100
 
 _NAME = r"[\w.:'-]+"
 _LEXEME = re.compile(
     rf"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/|![\w-]+)
-    |(?P<tag>\{{!\{{.*?\}}!\}}|\{{[^}}]*\}})
-    |(?P<weight>/\s*(?:\d+\.?\d*|\.\d+)\s*/)
+    |(?P<tag>\{{!\{{.*?\}}!\}}|\{{(?!!\{{)[^}}]*\}})
+    |(?P<weight>/\s*(?:\d{{1,20}}(?:\.\d*)?|\.\d+)\s*/)
     |(?P<reference>\$<[^>]*>(?:~<[^>]*>)?|\$\w+)
     |(?P<angled><[^>]*>)
     |(?P<token>"[^"]*"|{_NAME})
     |(?P<mark>[=;|()\[\]])
+    |(?P<unclosed>[{{<"]|/\*)
     |(?P<stray>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_REPEAT = re.compile(r"<\s*(\d+)\s*(-\s*(\d*))?\s*(/[\d.\s]+/)?\s*>")
+_REPEAT = re.compile(r"<\s*(\d{1,9})\s*+(-\s*+(\d{0,9}))?\s*+(/[\d.\s]+/)?\s*>")
 _HEADER = re.compile(r"#ABNF 1\.0[^;\n]*;")
 _DECLARATIONS = ("language", "mode", "tag-format", "base", "lexicon", "meta", "http-equiv")
 
@@ -34,26 +36,32 @@ class Document:
 
 class _Reader:
     def __init__(self, text: str) -> None:
+        if len(text) > MAX_CHARACTERS:
+            raise GrammarError(f"The grammar has over {MAX_CHARACTERS:,} characters.")
         self._text = text
-        self._lexemes = [found for found in _LEXEME.finditer(text) if found.lastgroup != "skip"][::-1]
+        self._lexemes = (found for found in _LEXEME.finditer(text) if found.lastgroup != "skip")
+        self._next = next(self._lexemes, None)
 
     @property
     def kind(self) -> str:
         """The next lexeme's kind; a punctuation mark is its own kind."""
-        if not self._lexemes:
+        if not self._next:
             return "end"
-        return self._lexemes[-1][0] if self._lexemes[-1].lastgroup == "mark" else str(self._lexemes[-1].lastgroup)
+        if self._next.lastgroup == "unclosed":
+            raise self.error("this is never closed")
+        return self._next[0] if self._next.lastgroup == "mark" else str(self._next.lastgroup)
 
     def take(self, kind: str) -> str:
         if self.kind != kind:
             raise self.error(f"expected {kind}")
-        return self._lexemes.pop()[0] if self._lexemes else ""
+        taken, self._next = self._next, next(self._lexemes, None)
+        return taken[0] if taken else ""
 
     def error(self, problem: str) -> GrammarError:
-        if not self._lexemes:
+        if not self._next:
             return GrammarError(f"At the end: {problem}.")
-        line = self._text.count("\n", 0, self._lexemes[-1].start()) + 1
-        return GrammarError(f"Line {line}, at {self._lexemes[-1][0][:20]!r}: {problem}.")
+        line = self._text.count("\n", 0, self._next.start()) + 1
+        return GrammarError(f"Line {line}, at {self._next[0][:20]!r}: {problem}.")
 
     def choice(self, depth: int = 0) -> Expansion:
         if depth > MAX_NESTING:
@@ -70,9 +78,7 @@ class _Reader:
         parts = []
         while self.kind in ("token", "reference", "tag", "(", "["):
             part = self._item(depth)
-            while self.kind == "angled":
-                part = self._repeat(part)
-            parts.append(part)
+            parts.append(self._repeat(part) if self.kind == "angled" else part)
         if not parts and self.kind not in (")", "]"):
             raise self.error("expected a word, a rule or a bracket")
         return parts[0] if len(parts) == 1 else Series(tuple(parts))
@@ -91,7 +97,7 @@ class _Reader:
         return inner if kind == "(" else Repeat(inner, 0, 1)
 
     def _repeat(self, part: Expansion) -> Repeat:
-        found = _REPEAT.fullmatch(self._lexemes[-1][0])
+        found = self._next and _REPEAT.fullmatch(self._next[0])
         if not found:
             raise self.error("expected a repeat such as <2>, <1-3> or <0->")
         least = int(found[1])
@@ -155,7 +161,8 @@ def write_expansion(expansion: Expansion) -> str:
         case Repeat(part, 0, 1):
             return f"[{write_expansion(part)}]"
         case Repeat(part, least, most):
-            return f"{_bracketed(part)} <{least}{'' if most == least else '-' + str(most or '')}>"
+            repeated = f"({write_expansion(part)})" if isinstance(part, Repeat) else _bracketed(part)
+            return f"{repeated} <{least}{'' if most == least else '-' + str(most or '')}>"
 
 
 def _bracketed(expansion: Expansion) -> str:

@@ -15,6 +15,8 @@ from sayward_lm.srgs.expansion import GrammarError
 
 # An object is held as sorted pairs, so that equal meanings hash alike.
 Value = str | int | float | tuple[tuple[str, "Value"], ...] | None
+# In characters. A tag that doubles its value in a repeat would otherwise fill the memory.
+MAX_VALUE_SIZE = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ def properties(value: Value) -> dict[str, Value]:
 def _statements(script: str) -> list[ast.stmt]:
     try:
         return ast.parse(script.strip()).body
-    except (SyntaxError, ValueError, RecursionError) as error:
-        raise GrammarError(f"The tag {{{script}}} is not a list of assignments.") from error
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise GrammarError(f"The tag {{{script[:80]}}} is not a list of assignments.") from error
 
 
 def run_tag(script: str, out: Value, scope: Scope) -> Value:
@@ -52,7 +54,19 @@ def run_tag(script: str, out: Value, scope: Scope) -> Value:
                 out = tuple(sorted((properties(out) | {name: value}).items()))
             case _:
                 raise _unsupported(statement)
+        if _size(out) > MAX_VALUE_SIZE:
+            raise _too_large()
     return out
+
+
+def _size(value: Value) -> int:
+    if isinstance(value, tuple):
+        return sum(len(name) + _size(inner) for name, inner in value)
+    return len(value) if isinstance(value, str) else 1
+
+
+def _too_large() -> GrammarError:
+    return GrammarError("A tag makes a value that is too large.")
 
 
 def _evaluate(node: ast.expr, out: Value, scope: Scope) -> Value:
@@ -77,6 +91,8 @@ def _evaluate(node: ast.expr, out: Value, scope: Scope) -> Value:
 
 
 def _combine(left: Value, operator: ast.operator, right: Value) -> Value:
+    if any(isinstance(side, int) and side.bit_length() > 1000 for side in (left, right)):
+        raise _too_large()
     match left, operator, right:
         case int() | float() as a, ast.Add(), int() | float() as b:
             return a + b
@@ -85,6 +101,8 @@ def _combine(left: Value, operator: ast.operator, right: Value) -> Value:
         case int() | float() as a, ast.Mult(), int() | float() as b:
             return a * b
         case str() | int() | float(), ast.Add(), str() | int() | float():
+            if _size(left) + _size(right) > MAX_VALUE_SIZE:
+                raise _too_large()
             return f"{left}{right}"
     raise GrammarError(f"A tag cannot combine {left!r} with {right!r}.")
 

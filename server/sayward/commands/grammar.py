@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from sayward.commands.command import Command
 from sayward.commands.decision import Slots
 from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS
+from sayward.limits import MOST_UTTERANCE_CHARACTERS
 from sayward_lm.automaton import any_words, compile_expansion
 from sayward_lm.parsing import Parser
 from sayward_lm.srgs.abnf import read_expansion
 
-# Far more than one breath holds, and few enough to parse at once.
-MAX_CHARACTERS = 4000
+MAX_CHARACTERS = MOST_UTTERANCE_CHARACTERS
 
 
 def rule_name(command: Command) -> str:

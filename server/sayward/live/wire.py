@@ -1,7 +1,9 @@
 """One websocket, as checked messages: the handshake, and the limits on what may be sent."""
 
 import asyncio
+import json
 import time
+from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -24,6 +26,17 @@ NOT_PAIRED = "The extension is not paired with this server: load it afresh from 
 
 class ProtocolError(Exception):
     """Its text goes to the extension as the reason for closing, so it must be under 124 bytes."""
+
+
+def read_message(text: str) -> Incoming:
+    try:
+        return INCOMING.validate_json(text)
+    except ValidationError as error:
+        # A page can put half of a surrogate pair in a tag, a title or an alert, which pydantic refuses.
+        if error.errors(include_input=False)[0]["type"] == "json_invalid":
+            with suppress(ValueError, RecursionError):
+                return INCOMING.validate_json(json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace"))
+        raise ProtocolError("The extension sent a message that is not in the protocol: reload it.") from error
 
 
 class _Allowance:
@@ -64,10 +77,7 @@ class Wire:
                 raise ProtocolError("Sound must come as whole 16-bit samples: reload the extension.")
             return bytes(pcm)
         self._text.spend(len(text := frame["text"]))
-        try:
-            return INCOMING.validate_json(text[:most_bytes])
-        except ValidationError as error:
-            raise ProtocolError("The extension sent a message that is not in the protocol: reload it.") from error
+        return read_message(text[:most_bytes])
 
     async def admit(self, people: People) -> tuple[Pairing, Proof]:
         """Each side proves that it holds the key. Nothing else is accepted until then."""

@@ -8,11 +8,12 @@ import soxr
 from numpy.typing import NDArray
 
 from sayward.errors import UserError
+from sayward.limits import MOST_RECORDING_SECONDS
 
 Floats = NDArray[np.float32]
 
 RATE = 16_000
-MAX_RECORDING_SECONDS = 120
+MAX_RECORDING_SECONDS = MOST_RECORDING_SECONDS
 
 
 def from_pcm(data: bytes) -> Floats:

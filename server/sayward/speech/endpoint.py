@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from sayward.speech.audio import MAX_RECORDING_SECONDS, Floats
+from sayward.limits import MOST_UTTERANCE_SECONDS
+from sayward.speech.audio import Floats
 from sayward.speech.vad import BEGINS, CONTINUES, FRAME, FRAME_SECONDS, VoiceDetector
 
 # Recognition starts at this pause, while the wait goes on.
@@ -19,6 +20,10 @@ _BEYOND_THE_USUAL_SECONDS: dict[Wait, float] = {"short": -0.71, "usual": 0.0, "l
 # While speech goes on, what there is so far is offered this often.
 _PROGRESS_FRAMES = 45
 LEAD_IN_SECONDS = 0.4
+# Each pause has the whole utterance recognised again, so in a long one a gap between words is not a pause.
+_LONG_SECONDS, _LONG_PAUSE_SECONDS = 15, 0.4
+# This near the limit, an utterance ends at the next gap between words. Failing one, it is cut where it was quietest.
+_CLOSING_SECONDS, _CUT_WITHIN_FRAMES = 15, 60
 
 
 @dataclass(frozen=True)
@@ -67,17 +72,28 @@ class Endpointer:
                 yield Event("resumed")
         else:
             self._quiet_frames += 1
-        overlong = len(self._utterance) * FRAME_SECONDS >= MAX_RECORDING_SECONDS
-        if not self._paused and (overlong or self._has_been_quiet(FIRST_PAUSE_SECONDS)):
+        seconds = len(self._utterance) * FRAME_SECONDS
+        is_closing = seconds >= MOST_UTTERANCE_SECONDS - _CLOSING_SECONDS
+        pause_seconds = FIRST_PAUSE_SECONDS if is_closing or seconds < _LONG_SECONDS else _LONG_PAUSE_SECONDS
+        if not self._paused and self._has_been_quiet(pause_seconds):
             self._paused, self.wait = True, "usual"
             yield Event("paused", np.concatenate(self._utterance))
         if not self._paused and len(self._utterance) % _PROGRESS_FRAMES == 0:
             yield Event("speaking", np.concatenate(self._utterance[-5 * _PROGRESS_FRAMES :]))
         wait_seconds = max(self.usual_seconds + _BEYOND_THE_USUAL_SECONDS[self.wait], _SHORTEST_WAIT_SECONDS)
-        if self._paused and (overlong or self._has_been_quiet(wait_seconds)):
+        if self._paused and (is_closing or self._has_been_quiet(wait_seconds)):
             self._lead_in.extend(self._utterance[len(self._utterance) - self._quiet_frames :])
             self._utterance = []
             yield Event("ended")
+        elif seconds >= MOST_UTTERANCE_SECONDS:
+            yield from self._cut()
+
+    def _cut(self) -> Iterator[Event]:
+        """What follows the cut begins the next utterance, so no sound is lost."""
+        loudness = np.square(self._utterance[-_CUT_WITHIN_FRAMES:]).mean(axis=1)
+        cut = int(loudness.argmin()) - _CUT_WITHIN_FRAMES
+        finished, self._utterance, self._quiet_frames = self._utterance[:cut], self._utterance[cut:], 0
+        yield from (Event("paused", np.concatenate(finished)), Event("ended"), Event("began"))
 
     def _has_been_quiet(self, seconds: float) -> bool:
         return self._quiet_frames >= round(seconds / FRAME_SECONDS)
