@@ -3,11 +3,18 @@
 export const VERSION = 2;
 /** Each document numbers its elements within a block of this size, and the top one starts at zero. */
 export const IDS_A_DOCUMENT = 2 ** 30;
+// As in server/sayward/limits.py.
+export const MOST_ELEMENTS = 150_000;
+export const MOST_TEXT_CHARACTERS = 5_000_000;
+export const MOST_MARKUP_BYTES = 30_000_000;
+export const MOST_NESTING = 2_000;
 
 /**
  * @typedef {[number, number, number, number]} Box
  * @typedef {number | string} Child
  * @typedef {"gone" | "covered" | "unfocusable" | "edge" | "chooser" | "restricted" | "unresponsive"} Failure
+ * @typedef {"elements" | "text" | "markup" | "nesting"} Excess
+ * @typedef {{ elements: number, text: number, markup: number }} Size
  *
  * @typedef {object} Facts
  * @property {number} id

@@ -4,8 +4,11 @@ import { firstId, focusedElement, idOf } from "./dom.js";
 import { caretIn } from "./editing.js";
 import { setPath, tokenOf } from "./frames.js";
 import { channel, prepareAsking, takeAnswers } from "./listeners.js";
+import { TooLarge } from "./size.js";
 import { readAgain, walk } from "./walk.js";
 import { recordScanCost, takeChange } from "./watch.js";
+
+/** @import { Excess, Size } from "../protocol.js" */
 
 /** Handing over more elements at once would block the page. */
 const NODES_A_PART = 2500;
@@ -32,9 +35,17 @@ let walked;
  * @type {[string, number][]}
  */
 let frames = [];
+/** This document's, with those that came before it in the last report. */
+let size = { elements: 0, text: 0, markup: 0 };
+/**
+ * The limit that the last walk stopped at.
+ * @type {Excess | undefined}
+ */
+let excess;
 
 function about() {
-  return { document: documentId, firstId, frames: frames.map(([path, holder]) => ({ path, holder, token: tokenOf(holder) })) };
+  const inner = frames.map(([path, holder]) => ({ path, holder, token: tokenOf(holder) }));
+  return { document: documentId, firstId, size, excess, frames: inner };
 }
 
 /**
@@ -50,9 +61,10 @@ export function expectDocument(expected) {
  * @param {"noticed" | "now" | "rest" | "frames" | string[][]} what "rest" asks for the next part of a report that said
  *   there was `more`, and "frames" only for the frames' tokens. Lists of events release one that was `asking` for them
  * @param {string} path this document's
+ * @param {Size} before the size of the page's documents that come before this one
  * @returns {Promise<ReturnType<typeof about> & { json?: string, more?: boolean, asking?: { channel: string, turns: number } }>}
  */
-export async function scan(held, what, path) {
+export async function scan(held, what, path, before) {
   const whole = held !== documentId;
   setPath(path);
   if (what === "frames") return about();
@@ -62,11 +74,19 @@ export async function scan(held, what, path) {
     walked.found.nodes.push(...readAgain(takeAnswers(what)));
     return firstPart(walked, whole, path);
   }
-  if (!takeChange() && what === "noticed" && !whole) return about();
+  if (!takeChange() && what === "noticed" && (!whole || excess)) return about();
   const began = performance.now();
-  const turn = walking.then(() => walk(whole, what === "now"));
+  const turn = walking.then(() => walk(whole, what === "now", before));
   walking = turn.catch(() => {});
-  walked = { found: await turn, began };
+  try {
+    walked = { found: await turn, began };
+    [size, excess] = [walked.found.size, undefined];
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    excess = error.excess;
+    recordScanCost(performance.now() - began);
+    return about();
+  }
   const turns = Array.isArray(what) ? 0 : prepareAsking(walked.found.nearby, what === "now");
   return turns ? { ...about(), asking: { channel, turns } } : firstPart(walked, whole, path);
 }

@@ -2,6 +2,7 @@
 // also catches what no mutation announces, such as a menu that a style rule reveals.
 
 import { read } from "./facts.js";
+import { bytesOf, checkSize, checkedTextLength } from "./size.js";
 import { readPointerRules } from "./styles.js";
 import { takeMutations, watch } from "./watch.js";
 
@@ -14,11 +15,12 @@ const HUGE_PAGE = 15000;
 /** Scripts change these without a mutation. */
 const STATEFUL = new Set(["input", "textarea", "select", "option", "slot", "iframe", "frame"]);
 
-/** @import { Box } from "../protocol.js" */
+/** @import { Box, Size } from "../protocol.js" */
 /**
  * An element as it was last read.
  * @typedef {{ element: Element, id: number, json: string, inner: Entry[], undrawn: boolean, box: Box | undefined,
- *   frame: string | undefined, unsteady: boolean, deep: boolean, walk: number }} Entry
+ *   frame: string | undefined, unsteady: boolean, deep: boolean, walk: number, text: number, markup: number,
+ *   depth: number }} Entry
  */
 
 /** @type {Map<Element, Entry>} */
@@ -29,7 +31,10 @@ let walks = 0;
 function entryOf(element) {
   let entry = entries.get(element);
   if (!entry) {
-    entry = { element, id: -1, json: "", inner: [], undrawn: false, box: undefined, frame: undefined, unsteady: true, deep: false, walk: 0 };
+    entry = {
+      element, id: -1, json: "", inner: [], undrawn: false, box: undefined, frame: undefined, unsteady: true, deep: false,
+      walk: 0, text: 0, markup: 0, depth: 0,
+    };
     entries.set(element, entry);
   }
   return entry;
@@ -41,12 +46,14 @@ function entryOf(element) {
  * @returns {boolean} whether its facts differ
  */
 function reread(entry, isInUndrawn) {
+  entry.text = checkedTextLength(entry.element);
   const { facts, inner, undrawn, shadow } = read(entry.element, isInUndrawn);
   const before = entry.json;
   if (shadow) watch(shadow);
   entry.deep ||= undrawn !== entry.undrawn;
   entry.id = facts.id;
   entry.json = JSON.stringify(facts);
+  entry.markup = bytesOf(entry.json);
   entry.inner = inner.map(entryOf);
   entry.undrawn = undrawn;
   entry.box = facts.box;
@@ -97,8 +104,26 @@ export function readAgain(elements) {
 /**
  * @param {boolean} whole whether to give every element, changed or not
  * @param {boolean} thorough
+ * @param {Size} before the size of the page's documents that were walked before this one
  */
-export async function walk(whole, thorough) {
+export async function walk(whole, thorough, before) {
+  const size = { ...before };
+  try {
+    checkSize({ elements: size.elements + document.getElementsByTagName("*").length });
+    return { ...(await visitAll(whole, thorough, size)), size };
+  } catch (error) {
+    // The mutations that it had yet to reach are lost.
+    entries.clear();
+    throw error;
+  }
+}
+
+/**
+ * @param {boolean} whole
+ * @param {boolean} thorough
+ * @param {Size} size grows by this document's
+ */
+async function visitAll(whole, thorough, size) {
   const { touched, restyled } = takeMutations();
   /** @type {{ nodes: string[], removed: number[], frames: [string, number][], nearby: Element[] }} */
   const found = { nodes: [], removed: [], frames: [], nearby: [] };
@@ -123,6 +148,11 @@ export async function walk(whole, thorough) {
     const isDue = entry.deep || entry.unsteady || touched.has(entry.element);
     const isRead = isDue || !(isInUndrawn || liesStill(entry, viewport, thorough));
     if ((isRead && reread(entry, isInUndrawn)) || whole) found.nodes.push(entry.json);
+    entry.depth = (parent?.depth ?? 0) + 1;
+    size.elements++;
+    size.text += entry.text;
+    size.markup += entry.markup;
+    checkSize(size, entry.depth);
     if (entry.frame) found.frames.push([entry.frame, entry.id]);
     for (const inner of entry.inner) stack.push([inner, entry]);
     if (isRead && isInView(entry.box, viewport)) found.nearby.push(entry.element);

@@ -6,6 +6,7 @@ import { listenersOfShown } from "./listeners.js";
 import { Failed, Frozen, activeTab, attach, dialogs, inFrame } from "./tab.js";
 
 /** @import { Frame } from "./frames.js" */
+/** @import { Size } from "../protocol.js" */
 
 const MOST_FRAMES = 30;
 const LOAD_LIMIT_MS = 10000;
@@ -14,6 +15,7 @@ const POLL_MS = 30;
 /** @type {string | null | undefined} */
 let reportedDialog;
 let placesChanged = true;
+let wasTooLarge = false;
 let queue = Promise.resolve();
 /** A load that outlasted its wait. Later commands do not wait for it again. */
 let overdue = "";
@@ -80,7 +82,10 @@ async function reportNow(rescan) {
 async function reportFrames(tabId, rescan) {
   /** @type {Map<string, Frame>} */
   const found = new Map();
+  /** @type {string[]} */
+  const unsent = [];
   let isNewPage = false;
+  let size = { elements: 0, text: 0, markup: 0 };
   /** @type {{ path: string, frameId?: number, parent?: Frame, holder?: number }[]} */
   const waiting = [{ path: "", frameId: 0 }];
   for (const { path, frameId, parent, holder } of waiting) {
@@ -89,12 +94,20 @@ async function reportFrames(tabId, rescan) {
     if ([...found.values()].some((frame) => frame.frameId === frameId)) continue;
     /** @type {string} */
     const held = (!isNewPage && frames.get(path)?.document) || "";
-    const scanning = scanFrame(tabId, frameId, path, held, rescan);
+    const scanning = scanFrame(tabId, frameId, path, held, rescan, size);
     // A frame that cannot be read must not hide the page round it.
     const scan = await (parent ? scanning.catch(() => undefined) : scanning);
     if (!scan) continue;
+    if (scan.excess) {
+      frames.clear();
+      wasTooLarge = true;
+      return toServer({ type: "restricted", excess: scan.excess });
+    }
+    size = scan.size;
     isNewPage ||= !parent && scan.document !== held;
-    if (scan.json) toServer(scan.json);
+    if (scan.json) unsent.push(scan.json);
+    // A page that was refused for its frames would otherwise be sent again at every look.
+    if (!wasTooLarge) unsent.splice(0).forEach(toServer);
     const frame = { frameId, document: scan.document, firstId: scan.firstId, parent, holder };
     found.set(path, frame);
     for (const inner of scan.frames) {
@@ -102,6 +115,8 @@ async function reportFrames(tabId, rescan) {
       waiting.push({ ...inner, frameId: frameIds.get(inner.token) ?? frames.get(inner.path)?.frameId, parent: frame });
     }
   }
+  wasTooLarge = false;
+  unsent.forEach(toServer);
   frames.clear();
   for (const [path, frame] of found) frames.set(path, frame);
 }
@@ -113,18 +128,20 @@ async function reportFrames(tabId, rescan) {
  * @param {string} path
  * @param {string} held
  * @param {boolean} rescan
+ * @param {Size} before
  */
-async function scanFrame(tabId, frameId, path, held, rescan) {
-  let scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed", path);
-  if (scan.asking) scan = await inFrame(tabId, frameId, "scan", held, await listenersOfShown(tabId, scan.asking), path);
+async function scanFrame(tabId, frameId, path, held, rescan, before) {
+  let scan = await inFrame(tabId, frameId, "scan", held, rescan ? "now" : "noticed", path, before);
+  if (scan.excess) return scan;
+  if (scan.asking) scan = await inFrame(tabId, frameId, "scan", held, await listenersOfShown(tabId, scan.asking), path, before);
   for (let part = scan; part.more; ) {
-    part = await inFrame(tabId, frameId, "scan", scan.document, "rest", path);
+    part = await inFrame(tabId, frameId, "scan", scan.document, "rest", path, before);
     if (!part.json) throw new Failed("gone");
     scan.json += part.json;
   }
   if (scan.frames.some(({ token }) => !frameIds.has(token))) {
     await identifyFrames(tabId);
-    scan.frames = (await inFrame(tabId, frameId, "scan", scan.document, "frames", path)).frames;
+    scan.frames = (await inFrame(tabId, frameId, "scan", scan.document, "frames", path, before)).frames;
   }
   return scan;
 }

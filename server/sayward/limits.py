@@ -14,14 +14,18 @@ LATEST_COMMAND_SECONDS = 30
 # After this long, a "yes" is more likely meant for someone else.
 LATEST_ANSWER_SECONDS = 90
 
-# These three count a page's frames too, and extension/protocol.js repeats them.
+# These four count a page's frames too, and extension/protocol.js repeats them.
 MOST_ELEMENTS = 150_000
 MOST_TEXT_CHARACTERS = 5_000_000
+MOST_MARKUP_BYTES = 30_000_000
 MOST_NESTING = 2000
+MOST_CONTROLS = 30_000
 MOST_FIELDS = 5000
-MOST_OPTIONS_A_LIST = 50_000
-# Parts of the page that are visited, and words that are copied, to name its controls.
-MOST_NAMING_STEPS = 5_000_000
+MOST_OPTIONS = 50_000
+# Parts of the page that are visited, and characters that are copied in tens, to name its controls.
+MOST_NAMING_STEPS = 4_000_000
+# A longer name is cut to this.
+MOST_NAME_CHARACTERS = 5000
 MOST_SAVED_PAGE_BYTES = 20_000_000
 
 MOST_RECORDING_SECONDS = 120

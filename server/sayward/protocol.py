@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter
 
+from sayward.page.size import Excess
 from sayward.page.tree import Box, Node, View
 
 VERSION = 2
@@ -113,9 +114,10 @@ class Changes(BaseModel):
 
 
 class Restricted(BaseModel):
-    """The active tab is one that the browser keeps extensions out of."""
+    """The active tab is one that the browser keeps extensions out of, or its page is past a limit."""
 
     type: Literal["restricted"] = "restricted"
+    excess: Excess | None = None
 
 
 class Dialog(BaseModel):

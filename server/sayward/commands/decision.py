@@ -154,6 +154,8 @@ class Situation:
     screen_reader: bool = False
     # Something is being read out.
     speaking: bool = False
+    # Why the page is `restricted`, unless it is the browser that keeps Sayward out.
+    refusal: str = ""
     on_shared_server: bool = False
 
     @property

@@ -1,14 +1,18 @@
 """The server's end of one extension: its copy of the active page, and requests with their answers."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
+from traceback import format_tb
 from typing import Literal
 
 from sayward.engine import Engine, Prepared
-from sayward.page.frames import joined
+from sayward.limits import MOST_ELEMENTS
+from sayward.page.frames import joined, shown
+from sayward.page.size import PageTooLarge
 from sayward.page.tree import EMPTY_TREE, Tree
 from sayward.protocol import (
     Act,
@@ -35,6 +39,10 @@ _REST_PER_PREPARATION = 100
 # A change is often the first of several, or was asked for by a command that should have the processor first.
 _LULL_SECONDS = 0.5
 _MOST_SURVEYED_IN_HASTE = 1500
+_UNREADABLE = "Sayward could not read this page."
+_WAYS_OUT = "Say “go back”, “next tab” or “close tab”."
+
+log = logging.getLogger(__name__)
 
 
 class Link:
@@ -42,7 +50,9 @@ class Link:
         self.send = send
         self._prepare = engine.prepare
         self._frames = self._prepared_frames = {"": EMPTY_TREE}
-        self.restricted = False
+        # Why the extension sends no page, and why the one that it sent could not be prepared.
+        self._closed: Restricted | None = None
+        self._unusable = ""
         self.places = Places()
         self.alert: str | None = None
         # Whether the page was still busy when the last wait for it to settle ran out.
@@ -51,7 +61,7 @@ class Link:
         # The extension's clock when it last answered, in milliseconds.
         self._their_time = 0.0
         self._waiting: dict[int, asyncio.Future[Failure | None]] = {}
-        self.latest = engine.prepare(EMPTY_TREE)
+        self.latest = self._blank = engine.prepare(EMPTY_TREE)
         self._preparing = asyncio.Lock()
         self._changed = asyncio.Event()
         # A new document cuts the rest short.
@@ -62,22 +72,33 @@ class Link:
 
     @property
     def document(self) -> str:
-        return self._frames[""].document
+        return "" if self._unusable else self._frames[""].document
+
+    @property
+    def restricted(self) -> bool:
+        return bool(self._closed or self._unusable)
+
+    @property
+    def refusal(self) -> str:
+        """Why the page is out of reach, unless it is the browser that keeps Sayward out."""
+        excess = self._closed and self._closed.excess
+        cause = str(PageTooLarge(excess)) if excess else self._unusable
+        return cause and f"{cause} {_WAYS_OUT}"
 
     def receive(self, message: Report) -> None:
         match message:
             case Snapshot():
                 tree = Tree(message.document, {node.id: node for node in message.nodes}, message.view)
-                self._frames = (self._frames if message.frame else {}) | {message.frame: tree}
+                self._frames = (shown(self._frames) if message.frame else {}) | {message.frame: tree}
                 if not message.frame:
-                    self.restricted = False
+                    self._closed, self._unusable = None, ""
                     self._moved_on.set()
             case Changes() if (held := self._frames.get(message.frame)) and held.document == message.document:
                 self._frames = self._frames | {
                     message.frame: held.updated(message.nodes, message.removed, message.view)
                 }
             case Restricted():
-                self._frames, self.restricted = {"": EMPTY_TREE}, True
+                self._frames, self._closed, self._unusable = {"": EMPTY_TREE}, message, ""
             case Places():
                 self.places = message
             case Dialog():
@@ -85,20 +106,36 @@ class Link:
             case Done() if (answer := self._waiting.get(message.request)) and not answer.done():
                 self._their_time = message.at
                 answer.set_result(message.failure)
+        # The extension stops at the limit. This leaves room for a change that comes frame by frame.
+        if sum(len(tree.nodes) for tree in self._frames.values()) > 2 * MOST_ELEMENTS:
+            self.receive(Restricted(excess="elements"))
         if self._frames is not self._prepared_frames:
             self._changed.set()
 
     async def prepared(self) -> Prepared:
         async with self._preparing:
             if (frames := self._frames) is not self._prepared_frames:
-                self.latest = await asyncio.to_thread(lambda: self._prepare(joined(frames), self.latest))
+                self.latest, unusable = await asyncio.to_thread(self._prepare_or_refuse, frames)
                 self._prepared_frames = frames
+                self._unusable = unusable if frames[""].document == self._frames[""].document else ""
             return self.latest
+
+    def _prepare_or_refuse(self, frames: dict[str, Tree]) -> tuple[Prepared, str]:
+        try:
+            return self._prepare(joined(frames), self.latest), ""
+        except PageTooLarge as error:
+            return self._blank, str(error)
+        except Exception as error:  # One odd page must not cut off someone who has only their voice.
+            _log_failure(error)
+            return self._blank, _UNREADABLE
 
     async def survey(self) -> None:
         """Prepares the page in full, and for its next change."""
         scene = (await self.prepared()).scene
-        await asyncio.to_thread(scene.complete)
+        try:
+            await asyncio.to_thread(scene.complete)
+        except Exception as error:  # Most commands need no survey, and the others will say that they failed.
+            _log_failure(error)
 
     async def keep_prepared(self, on_prepared: Callable[[], Awaitable[None]]) -> None:
         while await self._changed.wait():
@@ -151,3 +188,8 @@ class Link:
             return "unresponsive"
         finally:
             del self._waiting[request.request]
+
+
+def _log_failure(error: Exception) -> None:
+    # The error's own text is left out, since it may quote the page.
+    log.error("Sayward failed on a page:\n%s%s", "".join(format_tb(error.__traceback__)), type(error))

@@ -65,6 +65,7 @@ class Presenter:
         dialogue = self.dialogue.on(prepared.scene.page.tree.document)
         situation = Situation(prepared.scene, dialogue, link.alert, link.restricted, busy, link.places)
         situation = replace(situation, on_shared_server=self._engine.is_shared, settings=self.settings)
+        situation = replace(situation, refusal=link.refusal)
         return replace(situation, screen_reader=announcer.has_screen_reader, speaking=announcer.is_speaking)
 
     async def make_way(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import compress
 
+from sayward.limits import MOST_NAME_CHARACTERS
 from sayward.page.clickables import Clickables, has_sign
 from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.names import accessible_name, visible_label
@@ -136,7 +137,7 @@ def _is_bare_slider(node: Node, role: str) -> bool:
 def read_control(node: Node, role: str, outline: Outline) -> Control:
     """Without its caption. `revision.py` must know of every element outside `node` that this reads."""
     options = _options(node, outline) if node.tag == "select" else ()
-    name = accessible_name(node, role, outline)
+    name = accessible_name(node, role, outline)[:MOST_NAME_CHARACTERS]
     shows_choice = node.tag != "select" and (role == "combobox" or node.attr("aria-haspopup") == "listbox")
     readout = readout_of(node, outline) if _is_bare_slider(node, role) else None
     if readout:
@@ -165,7 +166,7 @@ def read_control(node: Node, role: str, outline: Outline) -> Control:
         node=node,
         role=role,
         name=name,
-        text=visible_label(node, outline),
+        text=visible_label(node, outline)[:MOST_NAME_CHARACTERS],
         face=face or node,
         disabled=_is_disabled(node, outline),
         checked=checked,

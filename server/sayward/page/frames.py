@@ -5,14 +5,17 @@ from collections.abc import Mapping
 from sayward.page.tree import Box, Node, Tree
 
 
+def shown(frames: Mapping[str, Tree]) -> dict[str, Tree]:
+    """Without the documents of frames that have gone."""
+    paths = {"", *(node.frame for tree in frames.values() for node in tree.nodes.values())}
+    return {path: tree for path, tree in frames.items() if path in paths}
+
+
 def joined(frames: Mapping[str, Tree], path: str = "") -> Tree:
     """`frames` is keyed by path, and the top document's is "". A frame's content hangs like a shadow root's."""
     tree = frames[path]
-    holders = (
-        [n for n in tree.nodes.values() if n.frame in frames and n.box and str(n.frame).startswith(f"{path}/")]
-        if len(frames) > 1
-        else []
-    )
+    inside = {other for other in frames if other and other.rpartition("/")[0] == path}
+    holders = {n.frame: n for n in tree.nodes.values() if n.frame in inside and n.box}.values() if inside else ()
     if not holders:
         return tree
     nodes, view = dict(tree.nodes), tree.view

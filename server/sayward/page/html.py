@@ -5,16 +5,18 @@ import locale
 import re
 import warnings
 from pathlib import Path
+from typing import Any, cast
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
+from bs4.builder import HTML5TreeBuilder
 from bs4.element import NavigableString
 from soupsieve import SelectorSyntaxError
 
 from sayward.errors import UserError
+from sayward.limits import MOST_ELEMENTS, MOST_NESTING, MOST_SAVED_PAGE_BYTES
+from sayward.page.size import PageTooLarge, refuse_over
 from sayward.page.tree import Child, Node, Tree, View
 from sayward.resources import DOM_RULES
-
-MAX_PAGE_BYTES = 20_000_000
 
 _UNDRAWN = {"head", "datalist", "script", "style", "template", "noscript", "title", "link", "meta"}
 _BLOCKS = set(
@@ -30,13 +32,16 @@ _POINTER_STYLE = re.compile(r"cursor\s*:\s*pointer", re.I)
 def read_page(path: Path, focus: str | None = None) -> Tree:
     try:
         with path.open("rb") as file:
-            markup = file.read(MAX_PAGE_BYTES + 1)
+            markup = file.read(MOST_SAVED_PAGE_BYTES + 1)
     except OSError as error:
         raise UserError(f"Cannot open the page {path} ({error.strerror}): check the path.") from error
-    if len(markup) > MAX_PAGE_BYTES:
-        raise UserError(f"{path} is over {MAX_PAGE_BYTES // 10**6} MB: save a smaller page.")
+    if len(markup) > MOST_SAVED_PAGE_BYTES:
+        raise UserError(f"{path} is over {MOST_SAVED_PAGE_BYTES // 10**6} MB: save a smaller page.")
     is_binary = b"\0" in markup[:1024] and not markup.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    soup = parse_soup("" if is_binary else UnicodeDammit(markup, is_html=True).unicode_markup or "")
+    try:
+        soup = parse_soup("" if is_binary else UnicodeDammit(markup, is_html=True).unicode_markup or "")
+    except PageTooLarge as error:
+        raise UserError(f"{path}: {error}") from error
     if not soup.select_one("body *, frameset, title"):
         raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
     return tree_of(soup, path.resolve().as_uri(), focus)
@@ -46,10 +51,23 @@ def parse_html(markup: str, focus: str | None = None, url: str = "") -> Tree:
     return tree_of(parse_soup(markup), url, focus)
 
 
+class _BoundedSoup(BeautifulSoup):
+    """Gives up in mid-parse, since html5lib's time grows with the square of the depth."""
+
+    _made = 0
+
+    def new_tag(self, *arguments: Any, **options: Any) -> Tag:
+        self._made += 1
+        refuse_over(MOST_ELEMENTS, self._made, "elements")
+        builder = cast(HTML5TreeBuilder, self.builder).underlying_builder
+        refuse_over(MOST_NESTING, len(builder.openElements), "nesting")
+        return super().new_tag(*arguments, **options)
+
+
 def parse_soup(markup: str) -> BeautifulSoup:
     # html5lib is slower than lxml, but it repairs broken markup as browsers do, which selectors need.
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        return BeautifulSoup(markup, "html5lib", multi_valued_attributes=None)
+        return _BoundedSoup(markup, "html5lib", multi_valued_attributes=None)
 
 
 def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:

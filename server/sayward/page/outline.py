@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
 
+from sayward.limits import MOST_NAMING_STEPS
 from sayward.page.ordering import Ordering
+from sayward.page.size import PageTooLarge
 from sayward.page.tree import Child, Node, Tree
 
 _FIELD_TAGS = ("input", "select", "textarea")
@@ -20,6 +24,7 @@ def _is_marked(node: Node) -> bool:
 class Outline:
     def __init__(self, tree: Tree, ordering: Ordering | None = None) -> None:
         self.tree = tree
+        self._steps_left = inf
         self.ordering = ordering or Ordering.of(tree)
         self.order, self.parent = self.ordering.order, self.ordering.parent
         self._by_id: dict[tuple[int | None, str], Node] = {}
@@ -34,6 +39,15 @@ class Outline:
         for label in (node for node in marked if node.tag == "label"):
             if labelled := self._labelled_by(label):
                 self.labels[labelled.id].append(label)
+
+    @contextmanager
+    def bounded(self) -> Iterator[None]:
+        """Controls that hold or name one another can make a small page's text be read a great many times."""
+        self._steps_left = MOST_NAMING_STEPS
+        try:
+            yield
+        finally:
+            self._steps_left = inf
 
     def _enclose(self, host: Node) -> None:
         stack = self.tree.elements(host.shadow or ())
@@ -76,6 +90,9 @@ class Outline:
         stack = self._content(node)[::-1]
         while stack:
             child = stack.pop()
+            self._steps_left -= 1 + len(child) // 10 if isinstance(child, str) else 1
+            if self._steps_left < 0:
+                raise PageTooLarge("names")
             if isinstance(child, str):
                 parts.append(child)
                 continue

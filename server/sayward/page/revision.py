@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from sayward.limits import MOST_CONTROLS, MOST_FIELDS, MOST_OPTIONS
 from sayward.page.controls import FORM_TAGS, Control, disabled_fieldsets, find_operable, named_fields, read_control
 from sayward.page.labels import Caption, Named, caption_fields
 from sayward.page.outline import Outline
+from sayward.page.size import check_bulk, check_nesting, refuse_over, text_length
 from sayward.page.tree import Node, Tree
 
 # No caption depends on these, other than through its field's name.
@@ -26,9 +28,15 @@ class Inventory:
 
     @staticmethod
     def of(outline: Outline) -> "Inventory":
-        controls = {node.id: read_control(node, role, outline) for node, role in find_operable(outline)}
-        fields = named_fields(controls.values())
-        return Inventory(outline, controls, fields, caption_fields(outline, fields))
+        check_nesting(outline.ordering)
+        controls = _read_controls(outline, _operable(outline), kept={})
+        return Inventory._captioned(outline, controls, named_fields(controls.values()))
+
+    @staticmethod
+    def _captioned(outline: Outline, controls: dict[int, Control], fields: dict[int, Named]) -> "Inventory":
+        refuse_over(MOST_FIELDS, len(fields), "fields")
+        with outline.bounded():
+            return Inventory(outline, controls, fields, caption_fields(outline, fields))
 
     @cached_property
     def influences(self) -> dict[int, list[int]]:
@@ -47,20 +55,22 @@ class Inventory:
         if not changed:
             return Inventory(outline, self.controls, self.fields, self.captions)
 
+        is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
+        if not is_state_only:
+            check_nesting(outline.ordering)
         stale = self._stale(outline, changed)
-        operable = find_operable(outline)
+        operable = _operable(outline)
         # What lies round an element decides whether it is a slider's handle, and what its value is.
         kept = {
             node.id: control
             for node, role in operable
             if node.id not in stale and (control := self.controls.get(node.id)) and control.role == role != "slider"
         }
-        controls = {node.id: kept.get(node.id) or read_control(node, role, outline) for node, role in operable}
+        controls = _read_controls(outline, operable, kept)
         fields = named_fields(c for c in controls.values() if c.id in self.fields or c.id not in kept)
-        is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
         if is_state_only and _names(fields) == _names(self.fields):
             return Inventory(outline, controls, fields, self.captions)
-        return Inventory(outline, controls, fields, caption_fields(outline, fields))
+        return Inventory._captioned(outline, controls, fields)
 
     def _stale(self, outline: Outline, changed: list[int]) -> set[int]:
         """The ids of the controls that must be read again, among others."""
@@ -71,6 +81,21 @@ class Inventory:
             for control_id in earlier.keys() | now.keys()
             if earlier.get(control_id) != now.get(control_id) or not stale.isdisjoint(now[control_id])
         }
+
+
+def _operable(outline: Outline) -> list[tuple[Node, str]]:
+    check_bulk(outline.order, outline.ordering.column(text_length))
+    with outline.bounded():
+        operable = find_operable(outline)
+    refuse_over(MOST_CONTROLS, len(operable), "controls")
+    return operable
+
+
+def _read_controls(outline: Outline, operable: list[tuple[Node, str]], kept: dict[int, Control]) -> dict[int, Control]:
+    with outline.bounded():
+        controls = {node.id: kept.get(node.id) or read_control(node, role, outline) for node, role in operable}
+    refuse_over(MOST_OPTIONS, sum(len(control.options) for control in controls.values()), "options")
+    return controls
 
 
 def _influences(outline: Outline, controls: dict[int, Control]) -> dict[int, list[int]]:

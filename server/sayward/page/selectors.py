@@ -25,17 +25,17 @@ class Selectors:
         }
 
     def of(self, node: Node) -> str:
-        parent = self._parent.get(node.id)
-        if parent is None:
-            return ":root"
-        path = [self._step(node, parent)]
-        while node.id not in (parent.shadow or ()):
-            node, parent = parent, self._parent.get(parent.id)
-            if parent is None:
-                return self._from_last_id([*path, ":root"])
+        parts: list[str] = []
+        path: list[str] = []
+        # A malformed tree may hold a loop.
+        seen = {node.id}
+        while (parent := self._parent.get(node.id)) and parent.id not in seen:
             path.append(self._step(node, parent))
-        inside = [*path[:-1], ":root"] if parent.frame else [*path, ":host"]
-        return self.of(parent) + SHADOW_BOUNDARY + self._from_last_id(inside)
+            if node.id in (parent.shadow or ()):
+                parts.append(self._from_last_id([*path[:-1], ":root"] if parent.frame else [*path, ":host"]))
+                path = []
+            seen.add((node := parent).id)
+        return SHADOW_BOUNDARY.join([self._from_last_id([*path, ":root"]), *reversed(parts)])
 
     @staticmethod
     def _from_last_id(path: list[str]) -> str:

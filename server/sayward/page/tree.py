@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 # An element's id, or a run of text.
 Child = int | str
+# Browsers lay pages out in 32-bit floats.
+_Length = Annotated[float, Field(ge=-1e39, le=1e39)]
 # Left, top, width and height in CSS pixels, from the document's corner.
-Box = tuple[float, float, float, float]
+Box = tuple[_Length, _Length, _Length, _Length]
 
 
 class Node(BaseModel):
