@@ -90,7 +90,7 @@ def report(title: str, weights: Weights, tasks: Iterator[Task]) -> None:
     print(f"{title}: {len(ends)} tasks, {shares}, {moves:.1f} moves each", flush=True)
 
 
-def main(sites: int = 110, held_out_sites: int = 12) -> None:
+def main(sites: int = 90, held_out_sites: int = 12) -> None:
     weights = train(generated(TRAINING, range(sites)))
     TRAINED.write_text(Policy(weights=dict(weights)).model_dump_json(indent=1) + "\n", encoding="utf-8")
     seeds = range(10_000, 10_000 + held_out_sites)

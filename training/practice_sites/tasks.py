@@ -1,6 +1,6 @@
 """Goals on a simulated site, and what each attempt at one earns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from sayward.engine import Engine
@@ -22,7 +22,7 @@ class Task:
     simulator: Simulator
     # With the experience that the task is set with.
     engine: Engine
-    start: Window = Window()
+    start: Window = field(default_factory=Window)
     # The page to reach, or the row whose action to find. With neither, the right thing is to give up.
     path: str | None = None
     row: int | None = None
@@ -32,7 +32,7 @@ class Task:
 class Attempt:
     task: Task
     window: Window
-    trail: Trail = Trail()
+    trail: Trail = field(default_factory=Trail)
     # Set once it has ended.
     result: str = ""
 
@@ -43,7 +43,7 @@ class Attempt:
     def after(self, move: Move | None, scene: Scene) -> "Attempt":
         task = self.task
         if move is None or len(self.trail.tried) == MOST_MOVES:
-            return replace(self, result="right" if task.path is task.row is None else "lost")
+            return replace(self, result="right" if task.path is None and task.row is None else "lost")
         if move.kind == "arrive" and move.control and task.row is not None:
             is_right = task.simulator.element(self.window, move.control).get("data-row") == str(task.row)
             return replace(self, result="right" if is_right and move.control.label == task.goal.words else "wrong")

@@ -44,14 +44,16 @@ HELD_OUT = _read(
     {
         "Account": "Privacy=data protection, Addresses=where I live, Linked apps=connected applications, "
         "Profile photo=avatar, Newsletters=mailing lists",
-        "Travel": "Flights=plane tickets, Hotels=accommodation, Car hire=car rental, Baggage=luggage, Visas=entry permits",
+        "Travel": "Flights=plane tickets, Hotels=accommodation, Car hire=car rental, Baggage=luggage, "
+        "Visas=entry permits",
         "Health": "Prescriptions=medication, Appointments=doctor visits, Test results=lab results, "
         "Vaccinations=immunisations, Allergies=allergic reactions",
         "Council": "Recycling=waste collection, Parking permits=car permits, Elections=voting, Schools=education, "
         "Roadworks=road repairs",
         "Banking": "Statements=transaction records, Mortgages=home loans, Savings=deposits, "
         "Exchange rates=currency rates, Pensions=retirement",
-        "Garden": "Seeds=seedlings, Lawn mowers=grass cutters, Compost=fertiliser, Greenhouses=glasshouses, Fences=fencing",
+        "Garden": "Seeds=seedlings, Lawn mowers=grass cutters, Compost=fertiliser, Greenhouses=glasshouses, "
+        "Fences=fencing",
         "Sport": "Fixtures=upcoming matches, League table=standings, Swimming=pool, Coaching=trainers, Cycling=biking",
     },
     "More, Further, Additional, Everything else, Services, Topics, Centre, Main, Popular, Featured, Various, "

@@ -25,6 +25,8 @@ Features = dict[str, float]
 _HUB = re.compile(r"\b(account|settings|preferences|profile|more|menu|options|tools|advanced|manage)\b", re.I)
 # The likeness of meaning from which a link is worth following, in a search.
 _NEAR = 0.3
+# The grounding model is also swayed by markup, so a name that it is sure of must be this alike as well.
+_ALIKE = 0.5
 _CLEARLY_BETTER = 0.1
 _MOST_LINKS, _MOST_BLIND, _DEEPEST, _FEW_LINKS, _MOST_PAGES = 40, 40, 4, 12, 8
 
@@ -67,7 +69,7 @@ class Candidates:
         for arrival in arrivals:
             arrival.features["better ahead"] = max(further - arrival.features["fit"], 0.0)
         if further:
-            return [*arrivals, *(move for move in moves if not move.features.get("blind"))]
+            return [*arrivals, *_with_detours([move for move in moves if not move.features.get("blind")])]
         return [*arrivals, *moves, *(() if in_view else self._others(has_moves=bool(moves)))]
 
     def _arrivals(self) -> Iterator[Candidate]:
@@ -77,7 +79,8 @@ class Candidates:
             context = (*ahead.context, *self._settings[control.id].titles[:2])
             fit = max(self._wanted.fit(text, context) for text in (name, control.label, control.text))
             # A link or an opener that is alike in meaning may only lead to the goal, so it is looked into first.
-            is_meant = fit < FITS and self._is_alike(control) and not self._openers.kind(control)
+            is_meant = fit < FITS and chance >= SURE and self._is_alike(control)
+            is_meant = is_meant and not (destination(control) or self._openers.kind(control))
             if (fit >= FITS or is_meant) and (place := destination(control) or control) not in places:
                 places.add(place)
                 features = {"arrive": 1, "fit": fit, "exact": fit == 1, "grounded": _log_chance(chance)}
@@ -98,8 +101,9 @@ class Candidates:
                 yield from [Candidate(Move("there"), features)] * (not self._wanted.share(last.name))
 
     def _is_alike(self, control: Control) -> bool:
+        name = self._openers.names[control]
         is_sure = self._chances.get(control, 0.0) >= SURE and not self._goal.literal
-        return is_sure or self._ahead.is_synonym(self._openers.names[control])
+        return self._ahead.is_synonym(name) or (is_sure and self._ahead.likenesses([name])[0] >= _ALIKE)
 
     def _through_controls(self, in_view: float) -> Iterator[Candidate]:
         ahead, insistent = self._ahead, self._goal.insistent
@@ -153,10 +157,14 @@ class Candidates:
 
     def _part(self, name: str) -> float:
         """The share of the goal's words that a name has, if it says little else."""
-        shared = self._wanted.terms & terms_of(name)
-        is_telling = 2 * len(shared) >= len(terms_of(name)) and not all(term.isdigit() for term in shared)
-        has_enough = len(self._wanted.terms) <= 3 * len(shared) and (self._goal.insistent or not self._wanted.literal)
-        return self._wanted.share(name) * (is_telling and has_enough)
+        wanted, own, share = self._wanted, terms_of(name), self._wanted.share(name)
+        shared = wanted.terms & own
+        if all(term.isdigit() for term in shared):
+            return 0.0
+        if self._goal.insistent:
+            return share * (2 * len(shared) >= len(own) and share >= 1 / 3)
+        is_their_place = wanted.last in own and bool(_HUB.search(name))
+        return share * (not wanted.literal and own == shared and (share >= 0.5 or is_their_place))
 
     def _gesture(self, control: Control, kind: Kind, features: Features) -> Literal["click", "hover"] | None:
         """How to try it, if there is a way that has not been tried."""
@@ -240,6 +248,12 @@ class Candidates:
         return viewport is not None and any(box[1] > viewport[1] + viewport[3] for box in boxes)
 
 
+def _with_detours(moves: list[Candidate]) -> list[Candidate]:
+    """On a well-known site nearly every link leads to the goal in the end, so each is set against the shortest way."""
+    best = max(move.features["worth"] for move in moves)
+    return [Candidate(m.move, m.features | {"detour": min(30 * (best - m.features["worth"]), 4)}) for m in moves]
+
+
 def _ahead_features(hidden: Prospect, charted: Prospect) -> Features:
     return {
         "hidden fit": hidden.fit,
@@ -247,6 +261,7 @@ def _ahead_features(hidden: Prospect, charted: Prospect) -> Features:
         "graph fit": charted.fit,
         "graph depth": len(charted.way) / 3,
         "borrowed": charted.borrowed,
+        "worth": max(hidden.worth, charted.worth),
     }
 
 

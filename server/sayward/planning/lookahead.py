@@ -48,6 +48,18 @@ def _best(prospects: Iterable[Prospect]) -> Prospect:
     return max(prospects, key=lambda prospect: prospect.worth, default=NOTHING)
 
 
+def prepare_lookahead(page: Page, embed: Embed | None) -> None:
+    """Does ahead the work that depends on no goal. The encoder remembers what it has embedded."""
+    openers = openers_of(page)
+    _ = openers.hiding.behind, openers.hiding.unclaimed, [*map(openers.kind, openers.names)]
+    if embed:
+        embed([name for name in openers.names.values() if _is_short(name)][: 2 * _MOST_COMPARED])
+
+
+def _is_short(name: str) -> bool:
+    return 0 < len(name.split()) <= 3
+
+
 class Lookahead:
     def __init__(self, goal: Goal, page: Page, chart: Chart, embed: Embed | None, passed: Way = ()) -> None:
         """`passed` holds the names that led to this page."""
@@ -80,7 +92,7 @@ class Lookahead:
             return {}
         # A name with some of the words is alike for that reason alone.
         terms = self.wanted.terms
-        short = [name for name in names if 0 < len(name.split()) <= 3 and not terms_of(name) < terms][:_MOST_COMPARED]
+        short = [name for name in names if _is_short(name) and not terms_of(name) < terms][:_MOST_COMPARED]
         alike = zip(short, self.likenesses(short), strict=True)
         margins = {name: likeness - SYNONYM - self.wanted.share(name) / 4 for name, likeness in alike}
         return {name: FITS + margin / 3 for name, margin in margins.items() if margin >= 0}

@@ -47,6 +47,7 @@ _LOADS_MORE = re.compile(
     r"(load|show|see|view) (\d+ )?(more|older)\b.*|more (results|items)|next (page|\d+)|older( \w+)?"
 )
 _NEXT = re.compile(r"next( right arrow)?")
+_JUMPS = re.compile(r"(skip|jump|back|go|return|top)\b")
 _STATES = frozenset({"aria-pressed", "aria-checked"})
 
 
@@ -72,6 +73,8 @@ class Openers:
             return True
         href = node.attr("href").lower()
         if href and not (href in ("#/", "#!") or re.match("#(?![/!])|javascript:", href) or self.address(control)):
+            return True
+        if re.search(r"https?:|window\.open|\.submit\(", node.attr("onclick") + href * href.startswith("javascript:")):
             return True
         if node.tag == "summary" or control.role == "tab":
             return False
@@ -126,6 +129,8 @@ class Openers:
             return "menu"
         if "aria-expanded" in node.attrs or node.tag == "summary":
             return "section"
+        if len(node.attr("href")) > 1 and node.attr("href")[0] == "#" and _JUMPS.match(words):
+            return None
         own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
         if _TAB_MARKUP.search(f"{own} {_markup(around[1:3], without='pane|content|panel|body')}"):
             return "tab"
