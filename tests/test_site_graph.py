@@ -75,6 +75,13 @@ def test_a_site_wide_link_serves_on_a_page_never_seen_but_not_on_another_site():
     assert route(sites, on=page("/", "<h1>Shop</h1>", site="other.example")) == []
 
 
+def test_a_way_survives_a_visit_to_another_tab_while_its_menu_is_open():
+    sites, opened = go_once(SiteGraphs()), account('<a href="/p">Privacy</a>')
+    go_once(sites, site="other.example")
+    click(sites, opened, "Privacy", page("/p", "<h1>Privacy</h1>"))
+    assert route(sites) == WAY
+
+
 def test_pages_of_one_kind_are_one_state():
     sites, links = SiteGraphs(), '<a href="/f">Friends</a><a href="/g">Photos</a>'
     click(sites, page("/", '<a href="/people/ann">Ann</a>'), "Ann", page("/people/ann", f"<h1>Ann</h1>{links}"))

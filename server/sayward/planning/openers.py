@@ -114,6 +114,9 @@ class Openers:
         wrapper = parent.attr("class") * (parent.tag == "li" or len(self.page.tree.elements(parent.rendered)) <= 2)
         return control in self.hiding.tabs or bool(_OPEN_MARKUP.search(f"{node.attr('class')} {wrapper}".lower()))
 
+    def shows_open(self, name: str) -> bool:
+        return any(own == name and self.is_open(control) for control, own in self.names.items())
+
     def _kind(self, control: Control) -> Kind | None:
         if self.is_ruled_out(control):
             return None

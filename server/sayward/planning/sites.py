@@ -109,6 +109,9 @@ class SiteGraphs:
         # What a gone control led to has gone with it, and what the page itself hides is known afresh.
         present = {key_of(way[0]) for way in ways} - {key_of(openers.names[c]) for c in openers.hiding.panels}
         learned = [way for way in state.ways if len(way) > 1 and key_of(way[0]) in present]
+        # What shows because a menu stands open is still behind that menu.
+        inside = {way[1] for way in learned if openers.shows_open(way[0])}
+        ways = [way for way in ways if way[0] not in inside]
         hidden = {way[:2] for way in ways}
         learned += [way for way in state.ways if len(way) > 2 and way[:2] in hidden]
         state = _with_ways(replace(state, heading=heading * (heading == state.heading), ways=()), [*learned, *ways])
