@@ -97,6 +97,12 @@ def test_windows(visit):
     assert "last window" in driver.say("yes").reply
 
 
+def test_keys_carry_their_standard_codes(visit):
+    driver = visit("<input autofocus onkeydown='document.title = event.code'>")
+    driver.say("press comma")
+    assert driver.evaluate("document.title") == "Comma"
+
+
 def test_closing_asks_when_text_would_be_lost(visit):
     driver = visit("<label>Message <textarea></textarea></label>")
     driver.say("set message to hello")

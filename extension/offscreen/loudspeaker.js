@@ -6,6 +6,8 @@
 const DUCKED = 0.2;
 
 const speech = new Audio();
+// The first call finds no voices, and only starts loading them.
+speechSynthesis.getVoices();
 
 /**
  * Resolves when the sound has ended, has been cut off, or cannot be played.

@@ -11,20 +11,25 @@ const KEY_CODES = {
   "=": 187, ",": 188, "-": 189, ".": 190, "/": 191,
 };
 /** @type {Record<string, string>} */
+const PHYSICAL_KEYS = { " ": "Space", "=": "Equal", ",": "Comma", "-": "Minus", ".": "Period", "/": "Slash" };
+/** @type {Record<string, string>} */
 const CHORD_OF_EDIT = { copy: "c", cut: "x", paste: "v", selectAll: "a", undo: "z", redo: "Shift+z" };
+const editModifier = chrome.runtime.getPlatformInfo().then(({ os }) => (os === "mac" ? "Meta" : "Control"));
 
 /**
  * @param {number} tabId
  * @param {string} chord such as "Control+Shift+z", with keys named as in KeyboardEvent.key
- * @param {string[]} [commands] editing commands, which macOS does not derive from the keys
  */
-export async function press(tabId, chord, commands) {
+export async function press(tabId, chord) {
+  // macOS does not derive editing commands from the debugger's keys, so they are named.
+  const usual = await editModifier;
+  const commands = Object.keys(CHORD_OF_EDIT).filter((command) => chord === `${usual}+${CHORD_OF_EDIT[command]}`);
   const held = chord.split(/\+(?=.)/);
   const name = /** @type {string} */ (held.pop());
   const modifiers = held.reduce((bits, modifier) => bits | MODIFIER_BITS[modifier], 0);
   const key = held.includes("Shift") && name.length === 1 ? name.toUpperCase() : name;
   const isPlain = /^[a-z\d]$/i.test(key);
-  const code = isPlain ? `${/\d/.test(key) ? "Digit" : "Key"}${key.toUpperCase()}` : key === " " ? "Space" : key;
+  const code = isPlain ? `${/\d/.test(key) ? "Digit" : "Key"}${key.toUpperCase()}` : (PHYSICAL_KEYS[key] ?? key);
   const functionKey = /^F\d+$/.test(key) ? 111 + Number(key.slice(1)) : 0;
   const windowsVirtualKeyCode = isPlain ? key.toUpperCase().charCodeAt(0) : (KEY_CODES[key] ?? functionKey);
   const writes = !(modifiers & ~MODIFIER_BITS.Shift);
@@ -40,6 +45,5 @@ export async function press(tabId, chord, commands) {
  * @param {string} command
  */
 export async function edit(tabId, command) {
-  const { os } = await chrome.runtime.getPlatformInfo();
-  await press(tabId, `${os === "mac" ? "Meta" : "Control"}+${CHORD_OF_EDIT[command]}`, [command]);
+  await press(tabId, `${await editModifier}+${CHORD_OF_EDIT[command]}`);
 }

@@ -14,11 +14,12 @@ const crashedAt = new Map();
 export function openOffscreenDocument(isAgain) {
   opening = opening
     .then(async () => {
-      if (await chrome.offscreen.hasDocument()) return;
+      if ((await chrome.runtime.getContexts({ contextTypes: ["OFFSCREEN_DOCUMENT"] })).length) return;
       await chrome.offscreen.createDocument({
         url: `offscreen/index.html${isAgain ? "?again" : ""}`,
-        reasons: ["USER_MEDIA"],
-        justification: "Streams the microphone to the Sayward server.",
+        // Playback as the only reason would have it closed after 30 silent seconds.
+        reasons: ["USER_MEDIA", "AUDIO_PLAYBACK"],
+        justification: "Streams the microphone to the Sayward server, and plays its replies.",
       });
     })
     .catch(console.error);
