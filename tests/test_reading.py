@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sayward.errors import UserError
 from sayward.page.html import parse_html
 from sayward.page.page import Page
+from sayward.reading.announce import control_words
 from sayward.reading.document import Document
 from sayward.reading.tables import data_tables
 from tests.support.talk import Talk
@@ -255,3 +256,17 @@ def test_a_control_that_changed_since_it_was_read_is_not_pressed(visit):
     driver.evaluate("go.textContent = 'Archive'")
     driver.page()
     assert not driver.say("click it").steps and not driver.evaluate("window.pressed")
+
+
+@pytest.mark.parametrize(
+    ("markup", "words"),
+    [
+        ("<div role=slider aria-label=Day aria-valuenow=2 aria-valuetext=Tuesday></div>", "Day, slider, Tuesday"),
+        ("<a href=/pay aria-current=step>Pay</a>", "Pay, link, current step"),
+        ("<button aria-pressed=mixed aria-description=Bolder>B</button>", "B, button, partly pressed, Bolder"),
+        ("<input aria-label=Code value=7 aria-readonly=true>", "Code, edit, 7, read only"),
+    ],
+)
+def test_aria_values_and_states_are_said(markup, words):
+    document = Document(Page(parse_html(markup)))
+    assert control_words(document.page.controls[0], document) == words

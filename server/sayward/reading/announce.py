@@ -31,9 +31,11 @@ _STATES = {
     ("aria-expanded", "false"): "collapsed",
     ("aria-pressed", "true"): "pressed",
     ("aria-pressed", "false"): "not pressed",
+    ("aria-pressed", "mixed"): "partly pressed",
     ("aria-selected", "true"): "selected",
-    ("aria-invalid", "true"): "invalid",
-    ("aria-current", "page"): "current page",
+    **{("aria-invalid", fault): "invalid" for fault in ("true", "grammar", "spelling")},
+    **{("aria-current", kind): f"current {kind}" for kind in ("page", "step", "location", "date", "time")},
+    ("aria-current", "true"): "current",
     ("aria-haspopup", "true"): "has menu",
     ("aria-haspopup", "menu"): "has menu",
 }
@@ -61,7 +63,7 @@ def control_words(control: Control, document: Document) -> str:
     node, outline = control.node, document.page.outline
     role = ROLE_WORDS.get(control.role, control.role)
     role = "password field" if node.input_type == "password" else "multi-line edit" if control.is_multiline else role
-    value = "filled in" if node.secret and control.value else control.value[:_LONGEST_VALUE]
+    value = "filled in" if node.secret and control.value else (node.attr("aria-valuetext") or control.value)
     notes = (outline.text(note) for note in outline.referenced(node, "aria-describedby") if not note.hidden)
     name = name_of(control)
     level = node.attr("aria-level") if control.role == "treeitem" else ""
@@ -69,11 +71,11 @@ def control_words(control: Control, document: Document) -> str:
         name or "unlabelled",
         role,
         "" if name else leads_to(control, document.page),
-        value or "blank" * control.takes_text,
+        value[:_LONGEST_VALUE] or "blank" * control.takes_text,
         *states_of(control, document),
         level and f"level {level}",
         _position(control, document),
-        " ".join(notes)[:_LONGEST_VALUE],
+        (" ".join(notes) or node.attr("aria-description"))[:_LONGEST_VALUE],
     )
 
 
@@ -87,7 +89,7 @@ def states_of(control: Control, document: Document) -> list[str]:
         states.insert(0, "partly checked" if node.attr("aria-checked") == "mixed" else on if control.checked else off)
     flags = {
         "required": "required" in node.attrs or node.attr("aria-required") == "true",
-        "read only": "readonly" in node.attrs,
+        "read only": "readonly" in node.attrs or node.attr("aria-readonly") == "true",
         "invalid": bool(node.invalid),
         "unavailable": control.disabled,
     }
