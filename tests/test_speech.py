@@ -82,3 +82,9 @@ def test_a_model_folder_converts_offline_and_a_cut_short_conversion_is_redone(tm
     (source / "model.safetensors").write_bytes(b"not a model")
     with pytest.raises(UserError, match="whole model"):
         models.prepared_model(str(source))
+
+
+@pytest.mark.parametrize("path", ["C:/whisper", "C:\\models/whisper", "./whisper"])
+def test_a_missing_folder_is_not_looked_for_on_the_hub(path):
+    with pytest.raises(UserError, match="no model folder"):
+        models.prepared_model(path)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,7 @@ TEXT = Recipe(
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 VOICE = Recipe("voice", "rhasspy/piper-voices", "SAYWARD_VOICE", (f"{_VOICE}.json", _VOICE), "sayward.speech.voice", 1)
 _MANIFEST = "sayward-model.json"
+_HUB_NAME = re.compile(r"\w[\w.-]*/[\w.-]+")
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +91,7 @@ def prepared_model(model: str | None = None, recipe: Recipe = SPEECH) -> Path:
 
 def _cache_name(model: str, source: Path, recipe: Recipe) -> str:
     if not source.is_dir():
-        if model.count("/") != 1 or model.startswith((".", "/", "~")):
+        if not _HUB_NAME.fullmatch(model):
             raise UserError(f"There is no model folder {model}: name a folder, or a model like {recipe.default}.")
         return model.replace("/", "--")
     names = [Path(name).name for name in recipe.files]
