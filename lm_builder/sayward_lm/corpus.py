@@ -46,7 +46,7 @@ class CorpusGuide:
         try:
             import kenlm
         except ImportError as error:
-            raise CorpusError("Corpus models need KenLM; install it with: pip install 'sayward[kenlm]'.") from error
+            raise CorpusError("Corpus models need KenLM; install it with: pip install kenlm.") from error
         path = Path(path)
         if not path.is_file():
             raise CorpusError(f"There is no file {path}; give the path of an ARPA or KenLM binary model.")
