@@ -25,6 +25,7 @@ from benchmarks.voices import VOICES, silence, speak
 from sayward.browser.find import find_browser
 from sayward.models.store import prepared_model
 from sayward.speech.audio import RATE, Floats
+from sayward.speech.voice import voice_folder
 
 COMMANDS = {
     "a complete command": ("Click sign in", "Click contact us", "Scroll down", "Go to top"),
@@ -87,6 +88,16 @@ def serve_page(changes: Queue[float]) -> int:
     return server.server_port
 
 
+def share_of_a_core(processes: list[psutil.Process]) -> float:
+    """Since the last call."""
+    return float(sum(process.cpu_percent() for process in processes))
+
+
+def peak_megabytes(process: psutil.Process) -> float:
+    peak = next(line for line in Path(f"/proc/{process.pid}/status").read_text().splitlines() if "VmHWM" in line)
+    return int(peak.split()[1]) / 1000
+
+
 def measure(folder: Path, microphone: VirtualMicrophone) -> None:
     changes: Queue[float] = Queue()
     sounds = {kind: [speak(text, voice) for voice in VOICES for text in texts] for kind, texts in COMMANDS.items()}
@@ -101,11 +112,12 @@ def measure(folder: Path, microphone: VirtualMicrophone) -> None:
             assert sayward.stderr and b"ready" in (line := sayward.stderr.readline()), line
             print_header("Measure", "Result")
             print_row("Start to ready, with the browser", f"{time.perf_counter() - began:.1f} s")
-            server = psutil.Process(sayward.pid)
+            launcher = psutil.Process(sayward.pid)
+            ours = [launcher, *(child for child in launcher.children() if "sayward.launcher.child" in child.cmdline())]
             microphone.play(silence(3))
-            server.cpu_percent()
+            share_of_a_core(ours)
             microphone.play(np.random.default_rng(0).normal(0, 0.001, 20 * RATE).astype(np.float32))
-            print_row("Server's share of a core in a quiet room", f"{server.cpu_percent():.1f}%")
+            print_row("Launcher's and server's share of a core in a quiet room", f"{share_of_a_core(ours):.1f}%")
             for kind, group in sounds.items():
                 delays = []
                 for sound in group:
@@ -117,13 +129,14 @@ def measure(folder: Path, microphone: VirtualMicrophone) -> None:
                     f"median {median(delays):.0f} ms, worst {max(delays):.0f} ms ({len(delays)} of {len(group)} acted)"
                 )
                 print_row(f"End of speech to the page changing, {kind}", result)
-            peak = next(n for n in Path(f"/proc/{sayward.pid}/status").read_text().splitlines() if "VmHWM" in n)
-            print_row("Server's peak memory", f"{int(peak.split()[1]) / 1000:.0f} MB")
+            peaks = [peak_megabytes(process) for process in ours]
+            print_row("Peak memory, launcher and server", f"{sum(peaks):.0f} MB ({peaks[0]:.0f} MB the launcher's)")
         finally:
             sayward.terminate()
 
 
 if __name__ == "__main__":
     prepared_model()
+    voice_folder()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, sound_server(Path(name)) as virtual:
         measure(Path(name), virtual)

@@ -5,8 +5,11 @@ import sys
 import pytest
 import soundfile
 import soxr
+import typer
 
 from benchmarks.voices import speak
+from sayward import sharing
+from sayward.cli import app
 from sayward.live.server import claim_port
 from sayward.resources import PACKAGE
 from sayward.speech.audio import RATE
@@ -104,6 +107,7 @@ def test_a_terminated_run_leaves_no_profile(tmp_path_factory, monkeypatch):
         (["try", PAGE, "--say", "back", "--focus", "#nothing"], "matches nothing"),
         (["try", PAGE], "either"),
         (["try", PAGE, "--audio", "click.flac", "--model", "."], "has no generation_config.json"),
+        (["serve", "--port", "0", "--home", "home", "--model", "."], "has no generation_config.json"),
         (["--browser", "no-such-browser"], "no program"),
         (["run", "nowhere.html"], "neither a file"),
     ],
@@ -117,3 +121,23 @@ def test_problems_are_one_sentence(arguments, cause, recording):
 def test_a_taken_port_is_explained():
     with claim_port(0) as taken:
         assert "is taken" in sayward("serve", "--port", taken.getsockname()[1]).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        (["--help"], {"fastapi", "uvicorn", "onnxruntime", "numpy"}),
+        (["fields", PAGE], {"fastapi", "uvicorn", "onnxruntime"}),
+        (["try", PAGE, "--say", "go back"], {"fastapi", "uvicorn"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(arguments, unneeded, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    process = sayward(*arguments)
+    imported = {line.rpartition("|")[2].strip() for line in process.stderr.splitlines()}
+    assert process.returncode == 0 and "typer" in imported and not imported & unneeded
+
+
+def test_the_help_lists_each_of_the_shared_servers_commands():
+    assert set(typer.main.get_group(sharing.commands).commands) <= set(typer.main.get_group(app).commands)
+    assert "--output" in sayward("people", "add", "--help").stdout

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.guide import expect
 from sayward.commands.own import decide_with_own
+from sayward.damage import take_notices
 from sayward.filling.packs import NO_PACKS, SitePacks
 from sayward.grounding.memory import Memory
 from sayward.grounding.model import Grounder, GroundingModel
@@ -62,7 +63,7 @@ def _sayable(page: Page) -> object:
 
 
 @cache
-def _grounding_model(name: str | None) -> GroundingModel:
+def grounding_model(name: str | None) -> GroundingModel:
     return GroundingModel(prepared_model(name, TEXT))
 
 
@@ -86,16 +87,16 @@ class Engine:
 
     def loaded(self) -> "Engine":
         """Loads the models now, so that a first command does not wait and a bad model is reported at once."""
-        _ = self.recogniser, _grounding_model(self.text_model)
+        _ = self.recogniser, grounding_model(self.text_model)
         return self
 
     def take_notices(self) -> list[str]:
         """What the person has yet to be told about their stored data."""
-        return []
+        return take_notices(self.settings.path.parent) if self.settings.path else []
 
     def scene_of(self, page: Page) -> Scene:
         self.sites.notice(page)
-        model = partial(_grounding_model, self.text_model)
+        model = partial(grounding_model, self.text_model)
         grounder = Grounder(page, model)
         return Scene(page, self.packs, grounder, self.memory, self.sites, lambda texts: model().encoder.embed(texts))
 

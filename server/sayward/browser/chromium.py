@@ -11,10 +11,12 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from sayward.browser.extension import EXTENSION_ORIGIN
 from sayward.browser.pipe import spawn
 from sayward.errors import UserError
+from sayward.files import write_whole
 
 _FLAGS = (
     "--no-first-run",
@@ -71,6 +73,16 @@ class Browser:
     async def load_extension(self, folder: Path) -> None:
         await self.call("Extensions.loadUnpacked", path=str(folder))
 
+    async def version(self) -> str:
+        """Such as "Chrome/156.0.8078.159"."""
+        return str((await self.call("Browser.getVersion"))["product"])
+
+    async def extension_targets(self) -> dict[str, str]:
+        """The ids of the extension's worker and documents, by path."""
+        targets = (await self.call("Target.getTargets"))["targetInfos"]
+        ours = (target for target in targets if target["url"].startswith(f"{EXTENSION_ORIGIN}/"))
+        return {urlsplit(target["url"]).path: target["targetId"] for target in ours if target["type"] != "page"}
+
     async def call_tab(self, method: str, **params: Any) -> dict[str, Any]:
         """One DevTools command to the tab that the browser started with."""
         if self._tab is None:
@@ -90,9 +102,12 @@ class Browser:
         await self.call_tab("Page.bringToFront")
 
     async def forget_history(self) -> None:
-        # Refused while a page is still navigating, and then the blank page merely stays in the history.
-        with suppress(UserError):
-            await self.call_tab("Page.resetNavigationHistory")
+        # Refused while a page is still navigating. At worst the blank page merely stays in the history.
+        for _ in range(10):
+            with suppress(UserError):
+                await self.call_tab("Page.resetNavigationHistory")
+                return
+            await asyncio.sleep(0.05)
 
     async def close(self) -> None:
         with suppress(UserError, TimeoutError):
@@ -125,9 +140,13 @@ class Browser:
                 answer.set_exception(UserError(problem))
 
 
+def has_screen() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
 @asynccontextmanager
 async def open_browser(program: Path, profile: Path, headless: bool, flags: Sequence[str]) -> AsyncIterator[Browser]:
-    if sys.platform == "linux" and not (headless or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if not (headless or has_screen()):
         raise UserError("There is no screen to open a browser on: use a desktop, or “sayward run URL --headless”.")
     _allow_microphone(profile)
     command = [str(program), f"--user-data-dir={profile.resolve()}", *_FLAGS, *flags]
@@ -149,7 +168,6 @@ def _allow_microphone(profile: Path) -> None:
         return
     allowed = {"media_stream_mic": {f"{EXTENSION_ORIGIN}/,*": {"setting": _ALLOW}}}
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps({"profile": {"content_settings": {"exceptions": allowed}}}))
-    except OSError as error:
+        write_whole(path, json.dumps({"profile": {"content_settings": {"exceptions": allowed}}}))
+    except UserError as error:
         raise UserError(f"Cannot write to {profile}: choose another folder with --home.") from error

@@ -8,18 +8,20 @@ from pathlib import Path
 
 from sayward.errors import UserError
 from sayward.files import write_whole
+from sayward.options import DEFAULT_PORT as DEFAULT_PORT
 from sayward.pairing import Pairing
 from sayward.resources import EXTENSION
+
+MANIFEST = json.loads((EXTENSION / "manifest.json").read_bytes())
 
 
 def _extension_id() -> str:
     """Chrome's rule: the start of the manifest key's hash, written with the letters a to p."""
-    key = base64.b64decode(json.loads((EXTENSION / "manifest.json").read_bytes())["key"])
+    key = base64.b64decode(MANIFEST["key"])
     return "".join(chr(ord("a") + int(digit, 16)) for digit in hashlib.sha256(key).hexdigest()[:32])
 
 
 EXTENSION_ORIGIN = f"chrome-extension://{_extension_id()}"
-DEFAULT_PORT = 8473
 
 
 def install_extension(folder: Path, pairing: Pairing, microphone: bool = True) -> Path:

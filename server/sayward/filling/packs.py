@@ -1,27 +1,26 @@
 """Site packs: what a person has told Sayward about a site's fields."""
 
-import logging
 from collections.abc import Hashable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, field_validator
 
+from sayward.damage import DamagedError, UnusableError, clear_away, report
 from sayward.errors import UserError
+from sayward.files import stamp_of
 from sayward.filling.form import Field
 from sayward.filling.identity import Clues, assign, clues_of, read_site, saved_page_marks, sites_of
 from sayward.page.page import Page
+from sayward.stored import MOST_FILE_BYTES, Versioned, read_stored
 from sayward_lm.field_types import TYPES
 from sayward_lm.prebuilt import PREBUILT_NAMES
 from sayward_lm.values import Entry, ValueSet
 
 FORMAT_VERSION = 1
-MAX_PACK_BYTES = 50_000_000
-
-log = logging.getLogger("sayward")
+MAX_PACK_BYTES = MOST_FILE_BYTES
 
 
 class FieldRule(BaseModel, frozen=True, extra="forbid"):
@@ -58,11 +57,7 @@ class FieldRule(BaseModel, frozen=True, extra="forbid"):
         return ValueSet(self.values) if self.values else None
 
 
-class _Versioned(BaseModel, frozen=True):
-    version: int
-
-
-class Pack(_Versioned, frozen=True, extra="forbid"):
+class Pack(Versioned, frozen=True, extra="forbid"):
     # None for a pack that serves saved pages only.
     site: str | None = None
     saved_pages: tuple[str, ...] = ()
@@ -85,22 +80,23 @@ def _pack_paths(home: Path) -> list[Path]:
     return sorted(pack_folder(home).glob("*.json"))
 
 
-def read_pack(path: Path) -> Pack:
-    try:
-        if path.stat().st_size > MAX_PACK_BYTES:
-            raise UserError(f"The site pack {path} is over {MAX_PACK_BYTES // 10**6} MB: move it away.")
-        text = path.read_text(encoding="utf-8-sig")
-        if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
-            raise UserError(f"The site pack {path} is from a newer Sayward: upgrade Sayward to use it.")
-        return Pack.model_validate_json(text)
-    except OSError as error:
-        raise UserError(f"Cannot open the site pack {path} ({error.strerror}): mend it or move it away.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"The site pack {path} is not UTF-8 text: save it as UTF-8 or move it away.") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = " ".join([*map(str, first["loc"]), first["msg"].lower()])
-        raise UserError(f"The site pack {path} is damaged ({cause!r}): mend it or move it away.") from error
+def read_packs(home: Path) -> tuple[dict[Path, Pack], dict[Path, UnusableError]]:
+    packs, problems = {}, {}
+    for path in _pack_paths(home):
+        try:
+            packs[path] = _read_pack(path, stamp_of(path))
+        except UnusableError as error:
+            problems[path] = error
+    return packs, problems
+
+
+@lru_cache(maxsize=64)
+def _read_pack(path: Path, stamp: Hashable) -> Pack:
+    return read_stored(Pack, path, FORMAT_VERSION)
+
+
+def _in_words(problems: Mapping[Path, UnusableError]) -> dict[Path, str]:
+    return {path: str(problem) for path, problem in problems.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,21 +109,23 @@ class SitePacks:
 
     @classmethod
     def read(cls, home: Path) -> Self:
-        packs, problems = {}, {}
-        for path in _pack_paths(home):
-            try:
-                packs[path] = read_pack(path)
-            except UserError as error:
-                problems[path] = str(error)
-        return cls(packs, problems)
+        packs, problems = read_packs(home)
+        return cls(packs, _in_words(problems))
 
     @staticmethod
     def load(home: Path | None) -> "SitePacks":
-        """Packs that follow changes to their files."""
+        """Packs that follow changes to their files. One that is damaged later may be in an editor, and is not moved."""
+        if home is None:
+            return NO_PACKS
+        for path, problem in read_packs(home)[1].items():
+            if isinstance(problem, DamagedError):
+                clear_away(home, path, problem)
         return SitePacks({}, {}, home).current()
 
     def current(self) -> "SitePacks":
-        return _read_once(self.home, _stamps(self.home)) if self.home else self
+        if self.home is None:
+            return self
+        return _read_once(self.home, tuple((path, stamp_of(path)) for path in _pack_paths(self.home)))
 
     def covering(self, page: Page) -> list[Path]:
         if not self.by_path:
@@ -140,23 +138,13 @@ class SitePacks:
         return match_rules([rule for path in packs.covering(page) for rule in packs.by_path[path].fields], page, fields)
 
 
-def _stamps(home: Path) -> tuple[Hashable, ...]:
-    stamps: list[Hashable] = []
-    for path in _pack_paths(home):
-        stamps.append(path)
-        with suppress(OSError):  # Reading it will tell why.
-            status = path.stat()
-            stamps.append((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    return tuple(stamps)
-
-
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=32)
 def _read_once(home: Path, stamps: Hashable) -> SitePacks:
-    """A pack that cannot be read is logged and left out, so that the rest of the web still works."""
-    packs = SitePacks.read(home)
-    for problem in packs.problems.values():
-        log.warning("%s", problem)
-    return replace(packs, home=home)
+    """A pack that cannot be read is reported and left out, so that the rest of the web still works."""
+    packs, problems = read_packs(home)
+    for path, problem in problems.items():
+        report(home, path, problem)
+    return SitePacks(packs, _in_words(problems), home)
 
 
 def match_rules(rules: Sequence[FieldRule], page: Page, fields: Sequence[Field]) -> dict[Field, FieldRule]:

@@ -13,6 +13,7 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.stored import Stored
 
+CHOICES_FILE = "choices.json"
 _MOST_A_SITE = 200
 
 log = logging.getLogger(__name__)
@@ -37,14 +38,14 @@ class Lesson:
     mark: Mark
 
 
-class _Choices(BaseModel):
+class Choices(BaseModel):
     version: Literal[1] = 1
     sites: dict[str, dict[str, Mark]] = {}
 
 
 class Memory:
     def __init__(self, home: Path | None = None) -> None:
-        self._stored = Stored(_Choices, home and home / "choices.json")
+        self._stored = Stored(Choices, home and home / CHOICES_FILE)
 
     def recall(self, page: Page, phrase: str) -> Control | None:
         mark = self._stored.value.sites.get(site_of(page), {}).get(phrase)
@@ -64,6 +65,6 @@ class Memory:
 
     def _keep(self, sites: dict[str, dict[str, Mark]]) -> None:
         try:
-            self._stored.replace(_Choices(sites=sites))
+            self._stored.replace(Choices(sites=sites))
         except UserError as error:
             log.warning("%s", error)

@@ -1,0 +1,1 @@
+"""`sayward doctor`: tries each link from the microphone to the page."""
