@@ -1,7 +1,8 @@
 // The text of fields and rich editors, and the caret within it.
 
 import { elementOf, focusedElement } from "./dom.js";
-import { isSecret, isTextField } from "./facts.js";
+import { isTextField } from "./facts.js";
+import { isSecret, withoutCards } from "./secrets.js";
 
 /** @import { Step } from "../protocol.js" */
 
@@ -43,7 +44,10 @@ function selectionFor(element) {
  */
 export function caretIn(element) {
   /** @param {string} text @param {number} start @param {number} end */
-  const cut = (text, start, end) => [text.slice(0, start), text.slice(start, end), text.slice(end)];
+  const cut = (text, start, end) => {
+    const shown = withoutCards(text);
+    return [shown.slice(0, start), shown.slice(start, end), shown.slice(end)];
+  };
   if (isTextField(element)) {
     const { value, selectionStart: start, selectionEnd: end } = element;
     return start === null || end === null || isSecret(element) ? undefined : cut(value, start, end);

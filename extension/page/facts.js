@@ -1,26 +1,19 @@
 // Reads one element's raw facts. The server works out what they mean.
 
-import { fetchOwn, idOf, lent, overlayHost, shadowOf } from "./dom.js";
+import { idOf, lent, overlayHost, shadowOf } from "./dom.js";
 import { pathOf } from "./frames.js";
 import { eventsHeardBy } from "./listeners.js";
 import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
+import { isSecret, rules, textOf, withoutCards, withoutSecrets } from "./secrets.js";
 import { hasOwnPointer, pictureOf } from "./styles.js";
 
 /** @import { Box, Child, Facts } from "../protocol.js" */
 
-/**
- * @type {{ attributes: string[], max_attribute_length: number, opaque_tags: string[],
- *   secret_attributes: string[], secret_pattern: string }}
- */
-const rules = await (await fetchOwn("dom-rules.json")).json();
 /** In pixels. Smaller frames are trackers. */
 const SMALLEST_FRAME = 10;
 const ATTRIBUTES = new Set(rules.attributes);
 const OPAQUE_TAGS = new Set(rules.opaque_tags);
-const SECRET = new RegExp(rules.secret_pattern, "i");
-
-/** A password stays secret after a "show password" button turns its field into a plain one. */
-const secrets = new WeakSet();
+const ADDRESSES = new Set(["action", "href", "src"]);
 
 /**
  * @param {Element} element
@@ -28,14 +21,6 @@ const secrets = new WeakSet();
  */
 export function isTextField(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-}
-
-/** @param {Element} element */
-export function isSecret(element) {
-  const clues = rules.secret_attributes.map((name) => element.getAttribute(name) ?? "");
-  const isMasked = /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
-  if (isMasked || SECRET.test(clues.join(" "))) secrets.add(element);
-  return secrets.has(element);
 }
 
 /**
@@ -51,7 +36,7 @@ export function read(element, undrawn) {
   for (const name of element.getAttributeNames()) {
     if (!ATTRIBUTES.has(name) && !name.startsWith("aria-")) continue;
     if (name === "tabindex" && lent.has(element)) continue;
-    const value = element.getAttribute(name) ?? "";
+    const value = (ADDRESSES.has(name) ? withoutSecrets : withoutCards)(element.getAttribute(name) ?? "");
     (facts.attrs ??= {})[name] = value.slice(0, rules.max_attribute_length).toWellFormed();
   }
   if (!OPAQUE_TAGS.has(facts.tag) && element.firstChild) facts.children = list(element.childNodes, inner);
@@ -83,7 +68,7 @@ function list(nodes, found) {
   /** @type {Child[]} */
   const children = [];
   for (const node of nodes) {
-    if (node instanceof Text) children.push(node.data.replace(/\s+/g, " ").toWellFormed());
+    if (node instanceof Text) children.push(textOf(node).toWellFormed());
     else if (node instanceof Element && node !== overlayHost) {
       children.push(idOf(node));
       found.push(node);
@@ -101,13 +86,13 @@ function addState(element, facts) {
     facts.invalid = element.validationMessage.toWellFormed();
   }
   if (element instanceof HTMLOptionElement) {
-    facts.value = element.value.toWellFormed();
+    facts.value = withoutCards(element.value).toWellFormed();
     if (element.selected) facts.checked = true;
   } else if (isTextField(element) && element.type !== "hidden") {
     if (element instanceof HTMLInputElement && element.checked) facts.checked = true;
     if (isSecret(element)) facts.secret = true;
     // Of a secret, only the length leaves the page, so that typing into it can be confirmed.
-    facts.value = facts.secret ? "•".repeat(element.value.length) : element.value.toWellFormed();
+    facts.value = facts.secret ? "•".repeat(element.value.length) : withoutCards(element.value).toWellFormed();
   }
 }
 

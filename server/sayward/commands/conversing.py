@@ -3,20 +3,33 @@
 from dataclasses import replace
 
 from sayward.commands.command import Command, always
-from sayward.commands.decision import Decision, Dialogue, Situation, Slots
+from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
 from sayward.commands.numbers import pick
-from sayward.commands.replies import carry_out
+from sayward.commands.replies import alert_question, carry_out
+from sayward.commands.risk_wording import warning_in
 from sayward.protocol import Step
+from sayward.speech.expectation import Heard
+from sayward_lm.words import words_of
 
 ASLEEP = "Asleep. Say “wake up” when you need Sayward."
+# In log probability.
+_MOST_HELP = 1.0
+
+
+def is_plainly_heard(heard: Heard) -> bool:
+    """Not words that won only because the recogniser expected them."""
+    return not heard.alternatives or heard.alternatives[0].score >= -_MOST_HELP
 
 
 def yes(slots: Slots, situation: Situation) -> Decision | None:
     dialogue = situation.dialogue
-    if situation.alert is not None:
-        return carry_out(situation.page, Step(action="accept"))
     # "Okay" is too common in conversation to pay or delete on.
-    if dialogue.proposed and "ok" not in situation.heard.text.lower():
+    is_yes = "yes" in words_of(situation.heard.text) and is_plainly_heard(situation.heard)
+    if situation.alert is not None:
+        if warning_in(situation.alert) and not is_yes:
+            return problem(alert_question(situation.alert))
+        return carry_out(situation.page, Step(action="accept"))
+    if dialogue.proposed and is_yes:
         if dialogue.about and not dialogue.about.find(situation.page):
             return Decision("The page changed while Sayward waited, so nothing was done.", "problem")
         return dialogue.proposed

@@ -7,13 +7,17 @@ from operator import itemgetter
 
 from sayward.commands import dictating, filling, finding
 from sayward.commands.command import Command
-from sayward.commands.conversing import ASLEEP
-from sayward.commands.decision import Decision, Situation, Slots, problem
+from sayward.commands.confirming import asking_first
+from sayward.commands.conversing import ASLEEP, is_plainly_heard
+from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
 from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.overhearing import overheard
 from sayward.commands.reading_state import ReadingState
 from sayward.commands.replies import RESTRICTED, alert_question
+from sayward.commands.secrecy import discreet
+from sayward.commands.stray import unless_talk
 from sayward.commands.table import OPEN_SLOTS
+from sayward.commands.taking_back import noted
 from sayward.reading.spot import Spot
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
@@ -37,6 +41,7 @@ _ANSWERS += ("do_it", "remember", "how_do_i")
 _ANY_WORDS = ("in_grid", "number", "name", "answer", "describe")
 _QUESTIONS = {"question", "locate"}
 _STEERS_READING = ("stop", "pause", "resume", "repeat", "faster", "slower")
+_UNHEARD = Decision(ASLEEP, "plain", dialogue=None, wait="usual", secret=True, ignored=True)
 _RANK_OF_TONE = {"done": 0, "plain": 0, "question": 1, "problem": 2}
 
 
@@ -47,25 +52,33 @@ def decide(situation: Situation, only: Container[str] | None = None) -> Decision
     decision = _decide(text, situation, only)
     if decision.dictation is None and situation.dialogue.dictation.spelling and text.strip():
         decision = replace(decision, dictation=replace(situation.dialogue.dictation, spelling=False))
-    if decision.dialogue is None and text.strip() and not (decision.ignored and decision.tone == "plain"):
-        # A "yes" counts only straight after its question.
-        decision = replace(decision, dialogue=replace(situation.dialogue, proposed=None, about=None))
+    if text.strip() and not (decision.ignored and decision.tone == "plain"):
+        decision = _without_old_question(decision, situation.dialogue)
     return with_dialogue(decision, situation)
 
 
+def _without_old_question(decision: Decision, before: Dialogue) -> Decision:
+    """A "yes" counts only straight after its question, or after that has been said again."""
+    after = decision.dialogue or before
+    is_repeated = bool(decision.reply) and decision.reply == before.last_reply
+    if before.proposed is None or after.proposed is not before.proposed or is_repeated:
+        return decision
+    return replace(decision, dialogue=replace(after, proposed=None, about=None))
+
+
 def with_dialogue(decision: Decision, situation: Situation) -> Decision:
-    """Fills in what the decision leaves as it was."""
+    """Every decision passes through here. Asks first where that is due, and fills in what is left as it was."""
+    decision = discreet(unless_talk(asking_first(decision, situation), situation), situation)
     form = decision.form or situation.dialogue.form
     if decision.form is None and form.asking is not None:
         # A walk through a form follows the person to whichever field they go to.
         visited = (situation.scene.forms.model_of(step.node) for step in decision.steps)
         form = next((replace(form, asking=model.field.controls[0].id) for model in visited if model), form)
-    last_pick = decision.last_pick or (None if decision.steps else situation.dialogue.last_pick)
     dialogue = replace(
         decision.dialogue or situation.dialogue,
         document=situation.page.tree.document,
         form=form,
-        last_pick=last_pick,
+        last_pick=noted(decision, situation),
         last_said=decision.said or situation.dialogue.last_said,
         dictation=decision.dictation or situation.dialogue.dictation,
         reading=_reading_after(decision, situation),
@@ -89,13 +102,14 @@ def _reading_after(decision: Decision, situation: Situation) -> ReadingState:
 
 def _decide(text: str, situation: Situation, only: Container[str] | None = None) -> Decision:
     if len(text) > MAX_CHARACTERS:
-        return problem(f"That is over {MAX_CHARACTERS} characters: say it in shorter parts.")
+        too_long = problem(f"That is over {MAX_CHARACTERS} characters: say it in shorter parts.")
+        return _UNHEARD if situation.dialogue.asleep else too_long
     found = [(command, slots) for command, slots in readings(text) if dictating.obeys(command, situation)]
     found = [(command, slots) for command, slots in found if only is None or command.name in only]
     if situation.dialogue.asleep:
-        found = [(command, slots) for command, slots in found if command.name == "wake"]
+        found = [(c, slots) for c, slots in found if c.name == "wake" and is_plainly_heard(situation.heard)]
         if not found:
-            return Decision(ASLEEP, "plain", dialogue=None, wait="usual", secret=True, ignored=True)
+            return _UNHEARD
     if not text.strip():
         return replace(problem("No words were heard."), tone="plain", ignored=True)
     meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
@@ -165,4 +179,5 @@ def _page_takes_word(text: str, situation: Situation) -> Decision | None:
     if situation.dialogue.form.asking is not None or filling.is_value_not_name(situation):
         return None
     named = finding.bare_name({"name": text}, situation)
-    return named and replace(named, said=text)
+    # "Again" must never stand in for a "yes".
+    return named and replace(named, said="" if match_key(text) in ("yes", "confirm") else text)

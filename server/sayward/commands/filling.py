@@ -10,7 +10,7 @@ from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.prose import only_begins_like_a_command
 from sayward.commands.replies import brief
-from sayward.commands.restoring import undo
+from sayward.commands.taking_back import undo
 from sayward.commands.unseen_editor import type_unseen
 from sayward.commands.writing import dictate, last_phrase
 from sayward.dictation.draft import Draft
@@ -224,9 +224,10 @@ COMMANDS = (
     Command(
         "undo",
         "undo [that] | scratch that",
-        "Put back what the last filled fields held.",
+        "Take back the last action: a value, a tick, a followed link, a closed tab, a zoom or a scroll.",
         ("undo that",),
         undo,
+        "browser",
     ),
     Command(
         "set",

@@ -3,10 +3,8 @@
 import re
 
 from sayward.commands.command import Command
-from sayward.commands.decision import Decision, Dialogue, Mention, Situation, Slots, problem
-from sayward.commands.replies import called, carry_out
-from sayward.commands.risk import is_risky
-from sayward.page.controls import Control
+from sayward.commands.decision import Decision, Situation, Slots, problem
+from sayward.commands.replies import carry_out
 from sayward.protocol import Step
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Parser
@@ -57,26 +55,7 @@ def _press(slots: Slots, situation: Situation) -> Decision | None:
     names_button = any(control.role == "button" for control in situation.scene.index.named(phrase))
     if chord is None or names_button or (chord.isdigit() and situation.dialogue.numbered):
         return None
-    decision = carry_out(page, Step(action="press", value=chord, says=f"Pressed {chord.replace(' ', 'Space')}"))
-    pressed = _pressed_by(chord, situation)
-    if pressed and is_risky(pressed):
-        dialogue = Dialogue(proposed=decision, about=Mention.of(pressed))
-        return Decision(f"That presses {called(pressed)}. Say yes or no.", "question", dialogue=dialogue)
-    return decision
-
-
-def _pressed_by(chord: str, situation: Situation) -> Control | None:
-    """Enter in a field presses its form's first submit button."""
-    page, focused = situation.page, situation.page.focused
-    if focused is None or not chord.endswith(("Enter", " ")):
-        return None
-    if focused.node.tag != "input" or focused.role == "button":
-        return focused
-    form = next((node for node in page.outline.ancestors(focused.node) if node.tag == "form"), None)
-    inside = (page.control(node.id) for node in page.outline.descendants(form)) if form and chord == "Enter" else ()
-    return next(
-        (c for c in inside if c and c.role == "button" and c.node.attr("type") in ("", "submit", "image")), None
-    )
+    return carry_out(page, Step(action="press", value=chord, says=f"Pressed {chord.replace(' ', 'Space')}"))
 
 
 def _clipboard(slots: Slots, situation: Situation) -> Decision | None:

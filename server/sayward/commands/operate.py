@@ -5,6 +5,7 @@ from functools import partial
 
 from sayward.commands.answering import choice_tips, set_value
 from sayward.commands.choosing import number_options
+from sayward.commands.confirming import asking_first
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Pick, Situation, problem
 from sayward.commands.replies import called, carry_out, ticked
 from sayward.commands.risk import is_risky
@@ -72,7 +73,7 @@ def operate(intent: Intent, control: Control, situation: Situation) -> Decision:
         case "point" if intent.pointing:
             action, says = intent.pointing
             gesture = Step(action=action, node=control.id, says=f"{says} {called(control)}")
-            return _unless_risky(gesture, control, page) if action == "double_click" else carry_out(page, gesture)
+            return asking_first(carry_out(page, gesture), situation)
         case "focus":
             return carry_out(page, Step(action="focus", node=control.id))
     if control.options:
@@ -87,14 +88,7 @@ def operate(intent: Intent, control: Control, situation: Situation) -> Decision:
         return replace(opening, then=partial(number_options, control, page))
     if control.takes_text and intent.verb != "click" and "readonly" not in control.node.attrs:
         return carry_out(page, Step(action="focus", node=control.id))
-    return _unless_risky(Step(action="click", node=control.id), control, page)
-
-
-def _unless_risky(click: Step, control: Control, page: Page) -> Decision:
-    if is_risky(control):
-        dialogue = Dialogue(proposed=carry_out(page, click), about=Mention.of(control))
-        return Decision(f"Click {called(control)}? Say yes or no.", "question", dialogue=dialogue)
-    return carry_out(page, click)
+    return asking_first(carry_out(page, Step(action="click", node=control.id)), situation)
 
 
 def _check(control: Control, wanted: bool, page: Page) -> Decision:

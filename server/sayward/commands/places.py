@@ -7,7 +7,7 @@ from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
 from sayward.commands.offers import offer
 from sayward.commands.replies import brief, carry_out
-from sayward.commands.tabs import browser_step, places_like, unless_text_is_lost
+from sayward.commands.tabs import browser_step, places_like
 from sayward.filling.entry import fill
 from sayward.filling.texts import without_full_stop
 from sayward.grounding.target import among
@@ -33,7 +33,7 @@ def address_in(phrase: str) -> str | None:
 
 def opening(url: str, name: str, situation: Situation) -> Decision:
     step = Step(action="open", value=url, says=f"Opened {brief(name)}")
-    return replace(unless_text_is_lost(step, f"Go to {brief(name)}?", situation), wait="usual")
+    return replace(carry_out(situation.page, step), wait="usual")
 
 
 def _choose(question: str, places: list[Place], situation: Situation) -> Decision:
@@ -74,7 +74,7 @@ def _searching(words: str) -> Step:
 
 def _search_web(slots: Slots, situation: Situation) -> Decision | None:
     step = _searching(without_full_stop(slots["words"]))
-    return replace(unless_text_is_lost(step, "Search the web?", situation), wait="usual")
+    return replace(carry_out(situation.page, step), wait="usual")
 
 
 def _search_site(slots: Slots, situation: Situation) -> Decision | None:
@@ -113,17 +113,13 @@ def _open_one_of(places: tuple[Place, ...], what: str, slots: Slots, situation: 
     return _choose(f"From your {what}:", found, situation)
 
 
-def _reload(slots: Slots, situation: Situation) -> Decision | None:
-    return unless_text_is_lost(Step(action="reload", says="Reloaded"), "Reload?", situation)
-
-
 COMMANDS = (
     Command(
         "reload",
         "(reload | refresh) [[this | the] page] | tab reload",
         "Load this page again.",
         ("reload",),
-        _reload,
+        browser_step("reload", "Reloaded"),
         "browser",
     ),
     Command(

@@ -4,10 +4,12 @@ from itertools import groupby
 from textwrap import shorten
 
 from sayward.commands.decision import Decision
+from sayward.commands.risk_wording import warning_in
 from sayward.grounding.wording import markup_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.protocol import Failure, Step, Tone
+from sayward.resources import MASKED_CARD
 from sayward_lm.words import match_key
 
 RESTRICTED = "The browser does not let Sayward control this page. Say “go back”, “next tab” or “go to” a site."
@@ -31,7 +33,7 @@ def called(control: Control) -> str:
 
 
 def holding(control: Control, value: str) -> str:
-    if control.node.secret and value:
+    if (control.node.secret and value) or MASKED_CARD.search(value):
         return f"{called(control)}: filled in"
     return f"{called(control)}: {brief(value, 200) or 'empty'}"
 
@@ -72,7 +74,7 @@ def alert_words(message: str) -> str:
 
 
 def alert_question(message: str) -> str:
-    return f"{alert_words(message)} Say OK or cancel."
+    return f"{alert_words(message)} Say {'yes or no' if warning_in(message) else 'OK or cancel'}."
 
 
 def sentences(*parts: str) -> str:
@@ -131,6 +133,8 @@ def _observed_value(step: Step, earlier: Control, control: Control) -> tuple[str
     wanted = step.value or ""
     if control.node.secret:
         took = len(control.value) >= len(step.insert or wanted) and (bool(wanted) or not control.value)
+    elif MASKED_CARD.search(control.value):
+        took = control.value != earlier.value
     elif not wanted:
         took = not control.value
     elif control.options:

@@ -65,23 +65,6 @@ def _switch(slots: Slots, situation: Situation) -> Decision | None:
     return _switching(found[0], situation) if found else unknown
 
 
-def unless_text_is_lost(step: Step, question: str, situation: Situation) -> Decision:
-    """Asks first if something that was dictated or filled in is still in its field."""
-    decision, forms = carry_out(situation.page, step), situation.scene.forms
-    typed = forms.model_of(situation.dialogue.form.last)
-    if typed is None or typed.type == "search" or not any(c.takes_text and c.value for c in typed.field.controls):
-        return decision
-    return Decision(
-        f"What you entered here would be lost. {question} Say yes or no.",
-        "question",
-        dialogue=Dialogue(proposed=decision),
-    )
-
-
-def _close_tab(slots: Slots, situation: Situation) -> Decision | None:
-    return unless_text_is_lost(Step(action="close_tab", says="Closed the tab"), "Close the tab?", situation)
-
-
 def _close_window(slots: Slots, situation: Situation) -> Decision | None:
     step = Step(
         action="close_window",
@@ -120,7 +103,7 @@ COMMANDS = (
         "close [this | the] $tab | $tab close",
         "Close this tab. Asks first if that would lose what you entered.",
         ("close tab",),
-        _close_tab,
+        browser_step("close_tab", "Closed the tab"),
         "browser",
     ),
     Command(

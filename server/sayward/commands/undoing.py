@@ -6,6 +6,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.filling.models import FieldModel
 from sayward.page.page import Page
 from sayward.protocol import Step
+from sayward.resources import MASKED_CARD
 
 
 def remembered(decision: Decision, situation: Situation) -> Decision:
@@ -27,7 +28,7 @@ def remembered(decision: Decision, situation: Situation) -> Decision:
 
 def undoing(step: Step, model: FieldModel, page: Page) -> list[Step]:
     control = page.control(step.node)
-    if control is None or (control.node.secret and control.value):
+    if control is None or (control.node.secret and control.value) or MASKED_CARD.search(control.value):
         return []
     if step.action == "focus":
         return []

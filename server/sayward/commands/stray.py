@@ -1,0 +1,99 @@
+"""Tells talk in the room from words for the browser, where Sayward would otherwise act on a guess."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
+from sayward.commands.grammar import readings
+from sayward.commands.replies import called
+from sayward.commands.table import OPEN_SLOTS
+from sayward.grounding.wording import plain_words, stem
+from sayward.planning.verbs import VERB, VERB_OF
+from sayward.resources import TUNING
+
+# What `python -m training.talk_filter` writes.
+WEIGHTS = TUNING.with_name("talk-filter.safetensors")
+TALK = "That sounded like talk in the room. Begin with “please” or “click” if it was for Sayward."
+# Chances that the words are talk: ask from the first, and do nothing from the second.
+_DOUBTFUL, _PLAINLY_TALK = 0.5, 0.75
+_FOR_A_BROWSER = re.compile(
+    r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
+)
+# These take any words, after some that hardly begin anything else.
+_UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i")
+# Longer pages hold everyday words by chance.
+_SHORT_PAGE = 3000
+_SMALL_WORDS = frozenset(
+    "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we us "
+    "he she him her them his our their up out off down please all any some what where who how when".split()
+) | {word for phrase in VERB_OF for word in phrase.split()}
+
+
+def unless_talk(decision: Decision, situation: Situation) -> Decision:
+    if not _may_be_a_guess(decision, situation) or (chance := _chance_of_talk(situation)) < _DOUBTFUL:
+        return decision
+    if _is_a_set_phrase(situation.heard.text) or _names_what_is_here(situation):
+        return decision
+    control = next(filter(None, (situation.page.control(step.node) for step in decision.steps)), None)
+    if chance < _PLAINLY_TALK and decision.tone == "question":
+        return decision
+    if chance < _PLAINLY_TALK and control:
+        dialogue = Dialogue(proposed=decision, about=Mention.of(control))
+        question = f"Did you mean {called(control)}? Say yes or no."
+        return Decision(question, "question", dialogue=dialogue, wait="usual", exact=False, secret=decision.secret)
+    lapsed = replace(situation.dialogue, proposed=None, about=None)
+    return replace(problem(TALK), dialogue=lapsed, ignored=True, secret=decision.secret)
+
+
+def _may_be_a_guess(decision: Decision, situation: Situation) -> bool:
+    text, dialogue, focused = situation.heard.text, situation.dialogue, situation.page.focused
+    asks = (
+        decision.dialogue and (decision.dialogue.numbered or decision.dialogue.proposed) and decision.tone == "question"
+    )
+    if not text or not (asks or decision.then or any(step.node is not None for step in decision.steps)):
+        return False
+    numbered = {mention.node for mention in dialogue.numbered}
+    is_answer = dialogue.offers or dialogue.grid or any(step.node in numbered for step in decision.steps)
+    has_field = situation.target or (focused and focused.takes_text) or dialogue.dictation.mode == "dictation"
+    is_own = any(as_read(own.phrase) == as_read(text) for own in situation.settings.commands)
+    return not (is_answer or has_field or is_own or _FOR_A_BROWSER.search(text) or situation.scene.index.named(text))
+
+
+def _is_a_set_phrase(text: str) -> bool:
+    return any(
+        command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS) for command, slots in readings(text)
+    )
+
+
+def _names_what_is_here(situation: Situation) -> bool:
+    """An order about things that the page has: "open the curtains" may well be meant in a shop."""
+    words, page = plain_words(situation.heard.text), situation.page
+    telling = [stem(word) for word in words if word not in _SMALL_WORDS]
+    if not telling or (len(telling) < 3 and not re.match(VERB, " ".join(words))):
+        return False
+    names = [c.label for c in page.controls if len(c.label) < 40] + [o.text for c in page.controls for o in c.options]
+    here = set(map(stem, plain_words(" ".join([*names, page.text if len(page.text) < _SHORT_PAGE else ""]))))
+    return sum(word in here for word in telling) > len(telling) / 2
+
+
+def as_read(text: str) -> str:
+    return " ".join(plain_words(text))
+
+
+@cache
+def _weights() -> dict[str, NDArray[np.float32]]:
+    return {name: tensor.astype(np.float32) for name, tensor in load_file(WEIGHTS).items()}
+
+
+def _chance_of_talk(situation: Situation) -> float:
+    embed, weights = situation.scene.embed, _weights()
+    if embed is None:
+        return 0.0
+    [vector] = embed([as_read(situation.heard.text)])
+    inner = np.maximum(weights["inner.weight"] @ vector + weights["inner.bias"], 0)
+    return float(1 / (1 + np.exp(-(weights["outer.weight"] @ inner + weights["outer.bias"])[0])))
