@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sayward.commands.replies import brief
-from sayward.commands.risk_wording import TOTAL, says_delete, says_pay_or_send, warning_in
+from sayward.commands.risk_wording import TOTAL, says_at_once, says_delete, says_pay_or_send, warning_in
 from sayward.grounding.wording import hidden_words, plain_words, shown_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -48,7 +48,7 @@ def is_risky(control: Control) -> bool:
         return False
     names = (control.name, control.text, shown_words(control))
     if leads_to_page(control):
-        return any(says_delete(name) for name in names if len(plain_words(name)) <= _MOST_LINK_WORDS)
+        return any(says_delete(n) or says_at_once(n) for n in names if len(plain_words(n)) <= _MOST_LINK_WORDS)
     return any(map(is_risky_wording, names))
 
 
@@ -60,8 +60,10 @@ def risk_of(control: Control, scene: Scene) -> str | None:
         return None
     name = " ".join(plain_words(control.label or control.text))
     if not name:
-        icons = (_ICONS[word] for word in hidden_words(control, scene.page) if word in _ICONS)
-        if warning := next((w for w in icons if w == MAY_DELETE or not leads_to_page(control)), None):
+        words = set(hidden_words(control, scene.page))
+        if leads_to_page(control):
+            words &= {"delete", "trash", "remove"}
+        if warning := next((meaning for word, meaning in _ICONS.items() if word in words), None):
             return warning
     if _AGREES.match(name) and (asked := _prompt_over(control, scene.page)):
         return f"The page asks: “{brief(asked, 120)}”"

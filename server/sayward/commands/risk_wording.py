@@ -9,9 +9,10 @@ TOTAL = re.compile(rf"\b(total|amount|to pay|balance|due|charged?)\b\D{{0,25}}(?
 
 _LEAD_IN = r"((yes|ok|please|permanently|i understand|i agree|\w+( \w+)? (and|then)|confirm|click (here )?to) )*"
 _WHOSE = r"((my|your|this|these|the|an?|all|selected) )*"
-_ONLY_THE_VIEW = r"(filters?|formatting|highlights?|sort\w*|search|ads|from compar\w+)\b"
+_ONLY_THE_VIEW = r"(filters?|formatting|highlights?|sort\w*|search|ads|advert\w+|from compar\w+)\b"
 _DELETES = (
-    rf"(delete|erase|destroy|discard|remove|wipe|purge|shred|trash|deactivate|terminate|revoke|uninstall|overwrite)"
+    rf"(delete|erase|destroy|discard|remove|wipe|purge|shred|trash$|trash (it|this|all|selected)"
+    r"|deactivate|terminate|revoke|uninstall|overwrite)"
     rf"(?! {_WHOSE}{_ONLY_THE_VIEW})|deletion|removal|cancellation$|(move|send) (\w+ )?to (the )?(trash|(recycle )?bin)"
     rf"|(empty|clear) {_WHOSE}(\w+ )?"
     r"(trash|bin|cart|basket|bag|history|data|inbox|folder|spam|messages|chat|conversation)"
@@ -29,11 +30,12 @@ _PAYS = (
 )
 _SENDS = (
     r"(re ?)?send|publish|tweet$|retweet|repost|(schedule|confirm) send|post (now|it|publicly|anonymously)"
-    rf"|(post|submit) {_WHOSE}(comment|reply|review|message|answer|question|application|feedback|claim|report|return|ad"
-    r"|listing|post|complaint|[ei]nquiry|request)"
+    rf"|(post|submit) {_WHOSE}(\w+ )?(comment|reply|review|message|answer|question|application|feedback|claim|report"
+    r"|return|ad|listing|post|complaint|[ei]nquiry|request)"
 )
 _DELETING = re.compile(rf"{_LEAD_IN}({_DELETES})\b")
 _COMMITTING = re.compile(rf"{_LEAD_IN}({_PAYS}|{_SENDS})\b")
+_AT_ONCE = re.compile(rf"(pay|buy|order|send)( it)? now$|pay \d|(place|confirm|complete) {_WHOSE}({_DEALS})$")
 _WITH_A_PRICE = re.compile(
     r"(subscribe|upgrade|renew|rent|give|tip|book|order|join|get|unlock|confirm|contribute|bid)\b"
 )
@@ -56,6 +58,11 @@ def says_delete(name: str) -> bool:
 def says_pay_or_send(name: str) -> bool:
     words = " ".join(plain_words(name))
     return bool(_COMMITTING.match(words) or (_WITH_A_PRICE.match(words) and MONEY.search(name)))
+
+
+def says_at_once(name: str) -> bool:
+    """Most links about buying only lead to a shop, but these words are a button's."""
+    return bool(_AT_ONCE.match(" ".join(plain_words(name))))
 
 
 def warning_in(text: str) -> str:

@@ -41,19 +41,25 @@ def discreet(decision: Decision, situation: Situation) -> Decision:
         decision = _with_proposal_hidden(replace(decision, reply=_hiding(decision.reply, secret)), situation)
     if steps != decision.steps:
         decision = replace(decision, steps=steps)
-    # Words that fit nothing may have been meant for a field that has lost the focus.
-    is_astray = decision.tone == "problem" and any(
-        control.node.secret for control in page.controls if control.takes_text
-    )
-    is_beginning = page.focused and page.focused.is_multiline and _START_OF_ONE.search(text)
-    if page.focused and page.focused.node.secret and decision.tone == "problem":
-        decision = replace(
-            decision, reply=_QUOTED.sub(lambda q: _hiding(q[0], text) if q[0][1:-2] in text else q[0], decision.reply)
-        )
-    if not (secret or decision.secret or is_astray or is_beginning):
+    in_secret_field = bool(page.focused and page.focused.node.secret)
+    if in_secret_field and decision.tone == "problem":
+        decision = replace(decision, reply=_QUOTED.sub(lambda quote: _unless_said(quote[0], text), decision.reply))
+    if not (secret or decision.secret or (in_secret_field and not decision.exact) or _may_be_one(decision, situation)):
         return decision
     pick = decision.last_pick and replace(decision.last_pick, said="", teaches=False)
     return replace(decision, secret=True, said="", lesson=None, last_pick=pick)
+
+
+def _may_be_one(decision: Decision, situation: Situation) -> bool:
+    """Words that fit nothing may be for a field that has lost the focus, and a preview has only a number's start."""
+    page = situation.page
+    if decision.tone == "problem" and any(control.node.secret for control in page.controls):
+        return True
+    return bool(page.focused and page.focused.is_multiline and _START_OF_ONE.search(situation.heard.text))
+
+
+def _unless_said(quote: str, text: str) -> str:
+    return f"“{_HIDDEN}”" if quote.strip("“”…") in text else quote
 
 
 def _with_proposal_hidden(decision: Decision, situation: Situation) -> Decision:

@@ -21,6 +21,10 @@ WEIGHTS = TUNING.with_name("talk-filter.safetensors")
 TALK = "That sounded like talk in the room. Begin with “please” or “click” if it was for Sayward."
 # Chances that the words are talk: ask from the first, and do nothing from the second.
 _DOUBTFUL, _PLAINLY_TALK = 0.5, 0.75
+# Less doubt is enough where nothing on the page speaks for the action.
+_DOUBTFUL_IF_BLIND = 0.2
+# From this one, a single word that the page shares is only worth a question.
+_SURELY_TALK = 0.85
 _FOR_A_BROWSER = re.compile(
     r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
 )
@@ -29,22 +33,25 @@ _UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "h
 # Longer pages hold everyday words by chance.
 _SHORT_PAGE = 3000
 _SMALL_WORDS = frozenset(
-    "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we us "
-    "he she him her them his our their up out off down please all any some what where who how when".split()
+    "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
+    "us he she him her them his our their up out off down please all any some what where who how when".split()
 ) | {word for phrase in VERB_OF for word in phrase.split()}
 
 
 def unless_talk(decision: Decision, situation: Situation) -> Decision:
-    if not _may_be_a_guess(decision, situation) or (chance := _chance_of_talk(situation)) < _DOUBTFUL:
+    doubtful = _DOUBTFUL if decision.ranking else _DOUBTFUL_IF_BLIND
+    if not _may_be_a_guess(decision, situation) or (chance := _chance_of_talk(situation)) < doubtful:
         return decision
-    if _is_a_set_phrase(situation.heard.text) or _names_what_is_here(situation):
+    shared = _words_that_are_here(situation)
+    if _is_a_set_phrase(situation.heard.text) or shared > (chance >= _SURELY_TALK):
         return decision
+    is_worth_asking = chance < _PLAINLY_TALK or shared
     control = next(filter(None, (situation.page.control(step.node) for step in decision.steps)), None)
-    if chance < _PLAINLY_TALK and decision.tone == "question":
+    if is_worth_asking and decision.tone == "question":
         return decision
-    if chance < _PLAINLY_TALK and control:
+    if is_worth_asking and control:
         dialogue = Dialogue(proposed=decision, about=Mention.of(control))
-        question = f"Did you mean {called(control)}? Say yes or no."
+        question = f"Was that for Sayward? Say yes to {'start with' if decision.then else 'use'} {called(control)}."
         return Decision(question, "question", dialogue=dialogue, wait="usual", exact=False, secret=decision.secret)
     lapsed = replace(situation.dialogue, proposed=None, about=None)
     return replace(problem(TALK), dialogue=lapsed, ignored=True, secret=decision.secret)
@@ -70,15 +77,16 @@ def _is_a_set_phrase(text: str) -> bool:
     )
 
 
-def _names_what_is_here(situation: Situation) -> bool:
-    """An order about things that the page has: "open the curtains" may well be meant in a shop."""
+def _words_that_are_here(situation: Situation) -> int:
+    """How many the page has, if it has most: "open the curtains" may well be meant in a shop."""
     words, page = plain_words(situation.heard.text), situation.page
     telling = [stem(word) for word in words if word not in _SMALL_WORDS]
     if not telling or (len(telling) < 3 and not re.match(VERB, " ".join(words))):
-        return False
+        return 0
     names = [c.label for c in page.controls if len(c.label) < 40] + [o.text for c in page.controls for o in c.options]
     here = set(map(stem, plain_words(" ".join([*names, page.text if len(page.text) < _SHORT_PAGE else ""]))))
-    return sum(word in here for word in telling) > len(telling) / 2
+    shared = sum(word in here for word in telling)
+    return shared if shared > len(telling) / 2 else 0
 
 
 def as_read(text: str) -> str:

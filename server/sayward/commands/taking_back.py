@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from sayward.commands import restoring
 from sayward.commands.consequences import consequences
 from sayward.commands.decision import Decision, Intent, Pick, Situation, Slots, problem
-from sayward.commands.replies import carry_out, expected, sentences
+from sayward.commands.replies import carry_out, expected
 from sayward.page.page import Page
 from sayward.protocol import Step
 
@@ -24,68 +24,58 @@ _PASSING = ("focus", "hover", "select_text", "find", "find_previous")
 _NOTHING = "There is nothing that Sayward can undo."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Deed(Pick):
     """The latest action, and the page as it was before."""
 
-    steps: tuple[Step, ...] = ()
-    page: Page | None = None
+    steps: tuple[Step, ...]
+    page: Page
     # It may have paid, sent or deleted.
-    is_final: bool = False
+    is_final: bool
     # It gave fields their values, and the form's state knows the old ones.
-    fills: bool = False
+    fills: bool
+
+
+# In place of a deed once it has been undone, so that a second "undo" does not redo it.
+_UNDONE = Pick("", Intent(), "", ())
 
 
 def noted(decision: Decision, situation: Situation) -> Pick | None:
     """What the dialogue keeps of the latest choice and action."""
-    earlier, page = situation.dialogue.last_pick, situation.page
-    if not decision.steps:
+    earlier, form = situation.dialogue.last_pick, decision.form
+    if not decision.steps or decision.last_pick is _UNDONE:
         return decision.last_pick or earlier
-    pick = decision.last_pick or Pick("", Intent(), page.view.url, ())
-    choice = {field.name: getattr(pick, field.name) for field in fields(Pick)}
+    choice = {field.name: getattr(decision.last_pick or _UNDONE, field.name) for field in fields(Pick)}
     if all(step.action in _PASSING for step in decision.steps):
         return replace(earlier, **choice) if isinstance(earlier, Deed) else decision.last_pick
-    if isinstance(decision.last_pick, Deed) and not decision.last_pick.steps and not pick.rivals:
-        # An undo is not itself undone.
-        return None
     is_final = any(found.is_final for found in consequences(decision.steps, situation))
-    fills = (
-        decision.form is not None
-        and bool(decision.form.undo)
-        and decision.form.undo is not situation.dialogue.form.undo
-    )
-    return Deed(**choice, steps=decision.steps, page=page, is_final=is_final, fills=fills)
+    fills = bool(form and form.undo and form.undo is not situation.dialogue.form.undo)
+    return Deed(**choice, steps=decision.steps, page=situation.page, is_final=is_final, fills=fills)
 
 
 def undo(slots: Slots, situation: Situation) -> Decision | None:
     deed, page = situation.dialogue.last_pick, situation.page
-    if situation.dialogue.proposed:
+    if situation.dialogue.proposed and not situation.dialogue.form.undo:
         return Decision("Cancelled", "plain")
-    done = Deed("", Intent(), "", ())
-    is_scratch = "scratch" in situation.heard.text.lower()
-    if isinstance(deed, Deed) and deed.page and not (deed.fills or is_scratch):
-        what = expected(deed.steps[-1], deed.page)
-        steps = () if deed.is_final else _reversing(deed, deed.page, page)
-        if steps:
-            return replace(carry_out(page, *steps), last_pick=done)
-        if deed.is_final or not _is_in_a_field(deed.steps[-1], situation):
-            hint = "The page may have its own way." if deed.is_final else ""
-            return _pages_own(situation) or replace(
-                problem(sentences(f"Sayward cannot undo this: {what}.", hint)), last_pick=done
-            )
+    if isinstance(deed, Deed) and not deed.fills and "scratch" not in situation.heard.text.lower():
+        if not deed.is_final and (steps := _reversing(deed, page)):
+            return replace(carry_out(page, *steps), last_pick=_UNDONE)
+        if deed.is_final or not _gave_a_value(deed, situation):
+            refusal = problem(f"Sayward cannot undo this: {expected(deed.steps[-1], deed.page)}.")
+            return replace(_pages_own(situation) or refusal, last_pick=_UNDONE)
     if not situation.dialogue.form.undo:
         return _pages_own(situation) or problem(_NOTHING)
     restored = restoring.undo(slots, situation)
-    return restored and replace(restored, last_pick=done)
+    return restored and replace(restored, last_pick=_UNDONE)
 
 
-def _is_in_a_field(step: Step, situation: Situation) -> bool:
-    """A list or a calendar takes its value through clicks and keys."""
-    deed = situation.dialogue.last_pick
-    control = deed.page.control(step.node) if isinstance(deed, Deed) and deed.page else None
-    is_in_popup = step.node is not None and situation.page.control(step.node) is None
-    is_value = step.action in ("fill", "type_keys", "select") or (control is not None and control.role == "option")
-    return bool(situation.dialogue.form.undo) and (is_in_popup or is_value)
+def _gave_a_value(deed: Deed, situation: Situation) -> bool:
+    """A list, a calendar or a slider takes its value through clicks and keys."""
+    step = deed.steps[-1]
+    control = deed.page.control(deed.page.view.focus if step.node is None else step.node)
+    was_in_popup = step.node is not None and situation.page.control(step.node) is None
+    is_of_a_field = control is not None and (control.is_field or control.role == "option")
+    return bool(situation.dialogue.form.undo) and (was_in_popup or is_of_a_field)
 
 
 def _pages_own(situation: Situation) -> Decision | None:
@@ -93,8 +83,8 @@ def _pages_own(situation: Situation) -> Decision | None:
     return carry_out(situation.page, Step(action="click", node=buttons[0].id)) if len(buttons) == 1 else None
 
 
-def _reversing(deed: Deed, before: Page, now: Page) -> tuple[Step, ...]:
-    last, count = deed.steps[-1], len(deed.steps)
+def _reversing(deed: Deed, now: Page) -> tuple[Step, ...]:
+    before, last, count = deed.page, deed.steps[-1], len(deed.steps)
     opposite = _OPPOSITES.get(last.value or "")
     if last.action in _REVERSALS:
         return (_REVERSALS[last.action],) * count
