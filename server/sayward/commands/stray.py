@@ -39,13 +39,15 @@ _SMALL_WORDS = frozenset(
 
 
 def unless_talk(decision: Decision, situation: Situation) -> Decision:
-    doubtful = _DOUBTFUL if decision.ranking else _DOUBTFUL_IF_BLIND
-    if not _may_be_a_guess(decision, situation) or (chance := _chance_of_talk(situation)) < doubtful:
+    if not _may_be_a_guess(decision, situation) or (chance := _chance_of_talk(situation)) < _DOUBTFUL_IF_BLIND:
         return decision
-    shared = _words_that_are_here(situation)
-    if _is_a_set_phrase(situation.heard.text) or shared > (chance >= _SURELY_TALK):
+    shared, telling = _words_that_are_here(situation)
+    if chance < _DOUBTFUL and (decision.ranking or shared):
         return decision
-    is_worth_asking = chance < _PLAINLY_TALK or shared
+    is_about_the_page = shared > telling / 2
+    if (is_about_the_page and (shared > 1 or chance < _SURELY_TALK)) or _is_to_the_letter(decision, situation):
+        return decision
+    is_worth_asking = chance < _PLAINLY_TALK or is_about_the_page
     control = next(filter(None, (situation.page.control(step.node) for step in decision.steps)), None)
     if is_worth_asking and decision.tone == "question":
         return decision
@@ -71,22 +73,28 @@ def _may_be_a_guess(decision: Decision, situation: Situation) -> bool:
     return not (is_answer or has_field or is_own or _FOR_A_BROWSER.search(text) or situation.scene.index.named(text))
 
 
-def _is_a_set_phrase(text: str) -> bool:
-    return any(
-        command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS) for command, slots in readings(text)
-    )
+def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
+    """A command's own phrase, with whole names from the page in it."""
+    scene, said = situation.scene, f" {as_read(situation.heard.text)} "
+    for command, slots in readings(situation.heard.text):
+        names = [slots[slot] for slot in ("field", "target") if slot in slots]
+        is_named = any(scene.index.named(name) or scene.field_index.named(name) for name in names)
+        if is_named or command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS):
+            return True
+    controls = filter(None, (scene.page.control(step.node) for step in decision.steps))
+    chosen = [*(c.label for c in controls), *(step.value or "" for step in decision.steps if step.action == "select")]
+    return bool(re.match(VERB, said.strip())) and any(f" {as_read(name)} " in said for name in chosen)
 
 
-def _words_that_are_here(situation: Situation) -> int:
-    """How many the page has, if it has most: "open the curtains" may well be meant in a shop."""
+def _words_that_are_here(situation: Situation) -> tuple[int, int]:
+    """How many telling words the page has, and of how many: "open the curtains" may well be meant in a shop."""
     words, page = plain_words(situation.heard.text), situation.page
     telling = [stem(word) for word in words if word not in _SMALL_WORDS]
     if not telling or (len(telling) < 3 and not re.match(VERB, " ".join(words))):
-        return 0
+        return 0, len(telling)
     names = [c.label for c in page.controls if len(c.label) < 40] + [o.text for c in page.controls for o in c.options]
     here = set(map(stem, plain_words(" ".join([*names, page.text if len(page.text) < _SHORT_PAGE else ""]))))
-    shared = sum(word in here for word in telling)
-    return shared if shared > len(telling) / 2 else 0
+    return sum(word in here for word in telling), len(telling)
 
 
 def as_read(text: str) -> str:

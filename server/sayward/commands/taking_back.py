@@ -55,8 +55,6 @@ def noted(decision: Decision, situation: Situation) -> Pick | None:
 
 def undo(slots: Slots, situation: Situation) -> Decision | None:
     deed, page = situation.dialogue.last_pick, situation.page
-    if situation.dialogue.proposed and not situation.dialogue.form.undo:
-        return Decision("Cancelled", "plain")
     if isinstance(deed, Deed) and not deed.fills and "scratch" not in situation.heard.text.lower():
         if not deed.is_final and (steps := _reversing(deed, page)):
             return replace(carry_out(page, *steps), last_pick=_UNDONE)
