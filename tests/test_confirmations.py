@@ -99,7 +99,7 @@ def test_again_and_own_commands_ask_each_time():
 
 
 @pytest.mark.parametrize("words", ["close the door", "take me to the hospital", "put it down over there"])
-def test_talk_in_the_room_does_nothing(words):
+def test_talk_in_the_room_is_not_acted_on(words):
     talk = Talk("<button aria-expanded=false>Menu</button><input aria-label=Query><button>Close</button>")
     result = talk.say(words)
     assert not result.steps or result.confirm

@@ -25,6 +25,8 @@ _DOUBTFUL, _PLAINLY_TALK = 0.5, 0.75
 _DOUBTFUL_IF_BLIND = 0.2
 # From this one, a single word that the page shares is only worth a question.
 _SURELY_TALK = 0.85
+# A control with this chance of being meant is always offered.
+_LIKELY_MEANT = 0.5
 _FOR_A_BROWSER = re.compile(
     r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
 )
@@ -47,7 +49,8 @@ def unless_talk(decision: Decision, situation: Situation) -> Decision:
     is_about_the_page = shared > telling / 2
     if (is_about_the_page and (shared > 1 or chance < _SURELY_TALK)) or _is_to_the_letter(decision, situation):
         return decision
-    is_worth_asking = chance < _PLAINLY_TALK or is_about_the_page
+    fits_well = any(ranked.chance > _LIKELY_MEANT for ranked in decision.ranking[:1])
+    is_worth_asking = chance < _PLAINLY_TALK or is_about_the_page or fits_well
     control = next(filter(None, (situation.page.control(step.node) for step in decision.steps)), None)
     if is_worth_asking and decision.tone == "question":
         return decision
