@@ -197,23 +197,26 @@ class Session:
             and not (has_just_woken or self.dialogue.is_waiting)
         ):
             self.dialogue = replace(self.dialogue, asleep=True)
-        if decision.lesson and not outcome.situation.page.view.incognito:
-            self.engine.memory.learn(decision.lesson)
-        if decision.forgets_site:
-            outcome.situation.scene.sites.forget(outcome.situation.page)
-            self.engine.memory.forget(outcome.situation.page)
-        if decision.settings:
-            self._change_settings(decision)
+        try:
+            _keep(outcome, self.engine)
+        except UserError as error:
+            outcome = replace(outcome, decision=replace(decision, reply=str(error), tone="problem"))
         if decision.tone == "question":
             self._asked_at = time.time()
         await self.presenter.present(outcome)
         return outcome
 
-    def _change_settings(self, decision: Decision) -> None:
-        try:
-            self.engine.settings.replace(self.settings.model_copy(update=decision.settings))
-        except UserError as error:
-            log.warning("%s", error)
+
+def _keep(outcome: Outcome, engine: Engine) -> None:
+    """Stores, or erases, what a decision asks to."""
+    decision, page = outcome.decision, outcome.situation.page
+    if decision.lesson and not page.view.incognito:
+        engine.memory.learn(decision.lesson)
+    if decision.forgets_site:
+        engine.memory.forget(page)
+        engine.sites.forget(page)
+    if decision.settings:
+        engine.settings.replace(engine.settings.value.model_copy(update=decision.settings))
 
 
 def _refused(outcome: Outcome) -> Outcome:
