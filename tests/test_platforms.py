@@ -1,8 +1,11 @@
 """What libraries and other systems do by default, and Sayward must not."""
 
 import os
+import socket
 import subprocess
 import sys
+
+from sayward.live.server import claim_port
 
 
 def python(*arguments, **environment):
@@ -14,3 +17,8 @@ def python(*arguments, **environment):
 def test_onnx_runtime_is_told_not_to_report_before_it_is_imported():
     script = "import os, sys, sayward; print('onnxruntime' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
     assert python("-c", script).split() == [b"False", b"1"]
+
+
+def test_small_messages_are_sent_at_once():
+    with claim_port(0) as port, socket.create_connection(port.getsockname()), port.accept()[0] as accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -31,7 +31,7 @@ def local_address(port: socket.socket) -> str:
 def claim_port(port: int, host: str = HOST) -> socket.socket:
     """Port 0 takes any free one."""
     try:
-        return socket.create_server((host, port))
+        listening = socket.create_server((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UserError(
@@ -40,6 +40,9 @@ def claim_port(port: int, host: str = HOST) -> socket.socket:
         if host != HOST:
             raise UserError(f"Cannot listen on {host}:{port} ({error.strerror}): check --host and --port.") from error
         raise UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.") from error
+    # asyncio leaves this off for such a socket, and a step would wait until the message before it was acknowledged.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 class _Server(uvicorn.Server):
