@@ -24,7 +24,7 @@ from sayward.browser.extension import EXTENSION_ORIGIN
 from sayward.browser.find import find_browser
 from sayward.engine import Utterance
 from sayward.live.launch import Launch
-from sayward.options import SpeechKind, make_engine
+from sayward.options import Models
 from sayward.page.page import Page
 
 # Each with what the page should note.
@@ -128,7 +128,7 @@ def soak(driver: Driver, site: str, pages: int) -> int:
 def main(pages: Annotated[int, typer.Option(min=1, help="Page loads, with ten commands each.")] = 500) -> None:
     with ThreadingHTTPServer(("127.0.0.1", 0), _Site) as site, tempfile.TemporaryDirectory() as home:
         threading.Thread(target=site.serve_forever, daemon=True).start()
-        engine = make_engine(SpeechKind.WHISPER, None, None, None, Path(home)).loaded()
+        engine = Models().engine(Path(home)).loaded()
         with driving(Launch(find_browser(), headless=True, microphone=False), engine) as driver:
             raise typer.Exit(soak(driver, f"http://127.0.0.1:{site.server_port}", pages) > 0)
 

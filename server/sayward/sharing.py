@@ -11,13 +11,13 @@ from typing import Annotated
 
 import typer
 
-from sayward.browser.extension import DEFAULT_PORT, install_extension
+from sayward.browser.extension import install_extension
 from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.exposure import checked_tls, public_address
 from sayward.live.people import Household
 from sayward.live.server import HOST, claim_port, serving
-from sayward.options import DictationModel, Model, Port, SpeechEngine, SpeechKind, TextModel, make_engine, own_home
+from sayward.options import DEFAULT_PORT, Models, Port, own_home, with_models
 from sayward.pairing import Pairing
 from sayward.roll import Roll, Sharing
 
@@ -33,7 +33,9 @@ log = logging.getLogger(__name__)
 
 
 @commands.command()
+@with_models
 def share(
+    models: Models,
     host: Annotated[str, typer.Option(envvar="SAYWARD_HOST", help="The IPv4 address to listen on.")] = HOST,
     port: Port = DEFAULT_PORT,
     address: Annotated[
@@ -48,10 +50,6 @@ def share(
         typer.Option(envvar="SAYWARD_PUBLISHED_ON", help="In a container: the address that its port is published on."),
     ] = None,
     home: SharedHome = None,
-    model: Model = None,
-    text_model: TextModel = None,
-    kind: SpeechEngine = SpeechKind.WHISPER,
-    dictation: DictationModel = None,
 ) -> None:
     """Run one server for a household or school."""
     tls, roll = checked_tls(certificate, key), Roll(own_home(home))
@@ -60,10 +58,10 @@ def share(
     claimed = claim_port(port, host)
     address = public_address(address, published_on or host, claimed.getsockname()[1], tls)
     _record_address(roll, address)
-    common = make_engine(kind, model, text_model, dictation, None).loaded()
+    common = models.engine(None).loaded()
 
     def engine_for(folder: Path) -> Engine:
-        own = make_engine(kind, model, text_model, None, folder)
+        own = replace(models, dictation=None).engine(folder)
         return replace(own, load_recogniser=lambda: common.recogniser, dictation=common.dictation, is_shared=True)
 
     async def for_ever() -> None:
