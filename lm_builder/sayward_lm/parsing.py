@@ -12,8 +12,15 @@ from sayward_lm.words import split_words
 
 # A symbol that a grammar does not ask for is passed over. Between digits it probably meant something.
 _SKIP, _SKIP_BETWEEN_DIGITS = -0.01, -0.5
+_MOST_SKIPPED = 40
 # Meanings kept for one state at one word, which bounds the work on very ambiguous text.
 _MEANINGS = 12
+# A rule that needs more steps than this has no match. Hundreds of digits can be spelled in endless ways.
+_MOST_STEPS = 200_000
+
+
+class _TooAmbiguous(Exception):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +45,8 @@ class Parser:
         self._rules, self._text = rules, text
         self.words = split_words(text)
         self._found: dict[tuple[str, int], list[Match]] = {}
+        self._steps_left = _MOST_STEPS
+        self._given_up: set[str] = set()
         # At each position, the words that could be read next, since symbols may be passed over.
         self._upcoming: list[tuple[str, ...]] = [(ANY,)]
         for word in reversed(self.words):
@@ -56,6 +65,16 @@ class Parser:
         return self._text[self.words[start].start : self.words[end - 1].end] if end > start else ""
 
     def starting_at(self, rule: str, start: int) -> list[Match]:
+        self._steps_left = _MOST_STEPS
+        try:
+            return [] if rule in self._given_up else self._matches(rule, start)
+        except _TooAmbiguous:
+            self._given_up.add(rule)
+            return []
+        except RecursionError:
+            raise GrammarError(f"Rules or tags nest too deeply under ${rule}.") from None
+
+    def _matches(self, rule: str, start: int) -> list[Match]:
         if (rule, start) not in self._found:
             automaton = self._rules.get(rule)
             if automaton is None:
@@ -65,8 +84,9 @@ class Parser:
             try:
                 if not automaton.first_words(self._rules).isdisjoint(self._upcoming[start]):
                     self._found[rule, start] = list(self._search(rule, automaton, start))
-            except RecursionError:
-                raise GrammarError(f"Rules or tags nest too deeply at ${rule}.") from None
+            except _TooAmbiguous:
+                del self._found[rule, start]
+                raise
         return self._found[rule, start]
 
     def _search(self, rule: str, automaton: Automaton, start: int) -> Iterator[Match]:
@@ -87,6 +107,9 @@ class Parser:
                 yield Match(rule, start, position, out, -cost, parts)
                 continue
             for arc, end, weight, called in self._moves(automaton, state, position):
+                self._steps_left -= 1
+                if self._steps_left < 0:
+                    raise _TooAmbiguous
                 after = parts if called is None else (*(p for p in parts if p.rule != called.rule), called)
                 value = out if arc.tag is None else run_tag(arc.tag, out, self._scope(parts))
                 heapq.heappush(queue, (cost - arc.weight - weight, next(order), arc.target, end, value, after))
@@ -99,11 +122,11 @@ class Parser:
             if arc.call is None:
                 yield arc, position, 0.0, None
             else:
-                yield from ((arc, m.end, m.weight, m) for m in self.starting_at(arc.call, position))
+                yield from ((arc, m.end, m.weight, m) for m in self._matches(arc.call, position))
         if state.wildcard and position < len(self.words):
             yield state.wildcard, position + 1, 0.0, None
         weight = 0.0
-        for index in range(position, len(self.words) if state.words else 0):
+        for index in range(position, min(position + _MOST_SKIPPED, len(self.words)) if state.words else 0):
             word = self.words[index].text
             yield from ((arc, index + 1, weight, None) for arc in state.words.get(word, ()))
             if word.isalnum():

@@ -11,6 +11,8 @@ from sayward_lm.parsing import Parser
 from sayward_lm.srgs.abnf import read_expansion
 
 MAX_CHARACTERS = MOST_UTTERANCE_CHARACTERS
+# Of one command. A run of symbols can be split between its slots in thousands of ways.
+_MOST_READINGS = 200
 
 
 def rule_name(command: Command) -> str:
@@ -35,7 +37,7 @@ def readings(text: str) -> Iterator[tuple[Command, Slots]]:
     parser = Parser(_RULES, text)
     for command in COMMANDS:
         seen: list[Slots] = []
-        for match in parser.whole(rule_name(command)):
+        for match in parser.whole(rule_name(command))[:_MOST_READINGS]:
             slots = {part.rule: parser.text(part.start, part.end).strip(" ,:;") for part in match.parts}
             # What is typed keeps every word, even a closing "please".
             typed = match.part("text") or match.part("value")

@@ -5,10 +5,9 @@ import locale
 import re
 import warnings
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit, UnusualUsageWarning
-from bs4.builder import HTML5TreeBuilder
 from bs4.element import NavigableString
 from soupsieve import SelectorSyntaxError
 
@@ -59,8 +58,8 @@ class _BoundedSoup(BeautifulSoup):
     def new_tag(self, *arguments: Any, **options: Any) -> Tag:
         self._made += 1
         refuse_over(MOST_ELEMENTS, self._made, "elements")
-        builder = cast(HTML5TreeBuilder, self.builder).underlying_builder
-        refuse_over(MOST_NESTING, len(builder.openElements), "nesting")
+        builder: Any = self.builder
+        refuse_over(MOST_NESTING, len(builder.underlying_builder.openElements), "nesting")
         return super().new_tag(*arguments, **options)
 
 

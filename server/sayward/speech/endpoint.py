@@ -91,7 +91,7 @@ class Endpointer:
     def _cut(self) -> Iterator[Event]:
         """What follows the cut begins the next utterance, so no sound is lost."""
         loudness = np.square(self._utterance[-_CUT_WITHIN_FRAMES:]).mean(axis=1)
-        cut = int(loudness.argmin()) - _CUT_WITHIN_FRAMES
+        cut = int(np.convolve(loudness, np.ones(4), "valid").argmin()) + 2 - _CUT_WITHIN_FRAMES
         finished, self._utterance, self._quiet_frames = self._utterance[:cut], self._utterance[cut:], 0
         yield from (Event("paused", np.concatenate(finished)), Event("ended"), Event("began"))
 
