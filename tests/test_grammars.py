@@ -65,6 +65,10 @@ def test_malformed_grammars_raise_only_grammar_errors(pieces):
             compile_expansion(rule)
 
 
+def test_a_word_with_an_apostrophe_is_written_in_quotes():
+    assert write_expansion(read_expansion("what's this")) == '"what\'s" this'
+
+
 def test_errors_name_the_line():
     with pytest.raises(GrammarError, match="Line 3"):
         read_grammar("#ABNF 1.0;\n$a = one;\n$b = (two;")

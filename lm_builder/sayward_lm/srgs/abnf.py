@@ -145,7 +145,9 @@ def read_grammar(text: str) -> Document:
 def write_expansion(expansion: Expansion) -> str:
     match expansion:
         case Token(text):
-            return text if re.fullmatch(_NAME, text) else '"{}"'.format(text.replace('"', ""))
+            # SRGS allows no apostrophe outside quotes, though the reader does.
+            is_bare = re.fullmatch(_NAME, text) and "'" not in text
+            return text if is_bare else '"{}"'.format(text.replace('"', ""))
         case Reference(rule):
             return f"${rule}" if re.fullmatch(r"\w+", rule) else f"$<{rule}>"
         case Tag(script):
