@@ -12,13 +12,13 @@ _CAPTIONS = {"fieldset": "legend", "table": "caption", "figure": "figcaption", "
 
 
 def accessible_name(node: Node, role: str, outline: Outline) -> str:
-    referenced = outline.referenced(node, "aria-labelledby")
+    labels = outline.labels.get(node.id, ())
     return squash(
-        " ".join(_own_name(other, outline) or _content(other, outline) for other in referenced).strip()
+        _referenced_name(node, outline)
         or node.attr("aria-label")
-        or " ".join(_content(label, outline) for label in outline.labels.get(node.id, ())).strip()
+        or " ".join(label.attr("aria-label") or _content(label, outline) for label in labels).strip()
         or _own_name(node, outline)
-        or (_content(node, outline) if role in _NAMED_BY_CONTENT else "")
+        or (_content(node, outline) or _borrowed_name(node, outline) if role in _NAMED_BY_CONTENT else "")
         or node.attr("title")
         or node.attr("placeholder")
         or node.attr("aria-placeholder")
@@ -35,6 +35,19 @@ def visible_label(node: Node, outline: Outline) -> str:
     return outline.text(node)
 
 
+def _referenced_name(node: Node, outline: Outline) -> str:
+    others = outline.referenced(node, "aria-labelledby")
+    return " ".join(
+        _own_name(other, outline) or _content(other, outline) or other.attr("title") for other in others
+    ).strip()
+
+
+def _borrowed_name(node: Node, outline: Outline) -> str:
+    """An icon inside may be named by another element."""
+    inside = (inner for inner in outline.descendants(node) if not inner.hidden)
+    return " ".join(_referenced_name(inner, outline) for inner in inside).strip()
+
+
 def _button_text(node: Node) -> str:
     return squash(node.value or "") or _BUTTON_DEFAULTS[node.input_type or ""]
 
@@ -45,10 +58,10 @@ def _own_name(node: Node, outline: Outline) -> str:
     if node.input_type in _BUTTON_DEFAULTS:
         return _button_text(node)
     if node.tag in ("img", "area") or node.input_type == "image":
-        return node.attr("alt") or node.attr("title")
+        return node.attr("alt") or squash(node.value or "") or node.attr("title")
     if node.tag in _CAPTIONS:
-        children = outline.tree.elements(node.children)
-        return next((outline.text(c) for c in children if c.tag == _CAPTIONS[node.tag]), "")
+        captions = (child for child in outline.tree.elements(node.children) if child.tag == _CAPTIONS[node.tag])
+        return next((outline.text(c) if node.tag == "svg" else _content(c, outline) for c in captions), "")
     return ""
 
 

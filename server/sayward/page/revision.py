@@ -110,7 +110,14 @@ def _influences(outline: Outline, controls: dict[int, Control]) -> dict[int, lis
                 others.append(outline.parent[control_id])
             if others:
                 found[control_id] = [other.id for other in others]
+    for inner in outline.ordering.where(_is_named_by_another):
+        for outer in (outer for outer in outline.ancestors(inner) if outer.id in controls):
+            found.setdefault(outer.id, []).extend(other.id for other in outline.referenced(inner, "aria-labelledby"))
     return found
+
+
+def _is_named_by_another(node: Node) -> bool:
+    return "aria-labelledby" in node.attrs
 
 
 def _wording(node: Node | None) -> object:

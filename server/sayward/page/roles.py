@@ -19,6 +19,13 @@ _KNOWN_ROLES = (
         "toolbar tree".split()
     )
 )
+# Synonyms, and roles that ARIA derives from a known one.
+_BASE_ROLES = {
+    **dict.fromkeys(("doc-backlink", "doc-biblioref", "doc-glossref", "doc-noteref"), "link"),
+    "directory": "list",
+    "image": "img",
+    "treegrid": "grid",
+}
 _TAG_ROLES = {
     **{f"h{level}": "heading" for level in range(1, 7)},
     "article": "article",
@@ -32,6 +39,7 @@ _TAG_ROLES = {
     "img": "img",
     "li": "listitem",
     "main": "main",
+    "menu": "list",
     "nav": "navigation",
     "ol": "list",
     "p": "paragraph",
@@ -75,11 +83,12 @@ def takes_text(node: Node) -> bool:
 def role_of(node: Node) -> str:
     """The role, or "" for an element with no meaning of its own."""
     for role in node.attr("role").lower().split():
-        if role in _KNOWN_ROLES:
-            return role
+        if role in _KNOWN_ROLES or role in _BASE_ROLES:
+            return _BASE_ROLES.get(role, role)
     if node.input_type:
         role = _INPUT_ROLES.get(node.input_type, "textbox")
-        return "combobox" if role == "textbox" and "list" in node.attrs else role
+        suggests = role == "textbox" and "list" in node.attrs and node.input_type != "password"
+        return "combobox" if suggests else role
     if node.tag in ("a", "area"):
         return "link" if "href" in node.attrs else ""
     if node.tag == "select":
