@@ -6,6 +6,7 @@ them at whim, and a space between two digits counts as a comma.
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from anyascii import anyascii
 from text_to_num import alpha2digit
@@ -45,6 +46,7 @@ def terms(text: str) -> list[str]:
     return _TERM.findall(alpha2digit(_DIGIT_GROUP.sub("", plain), "en", 0))
 
 
+@lru_cache(maxsize=4096)
 def match_key(text: str) -> str:
     """Equal for texts that differ only in case, accents, spacing, punctuation or number style."""
     return "".join(terms(text))

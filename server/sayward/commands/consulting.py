@@ -72,7 +72,7 @@ def consult(goal: str, situation: Situation) -> Decision | None:
 def _out_of_bounds(situation: Situation) -> Decision | None:
     page = situation.page
     if situation.restricted:
-        return problem(RESTRICTED)
+        return problem(situation.refusal or RESTRICTED)
     if page.view.incognito:
         return problem("Nothing from an incognito window is sent to the model.")
     if any(node.attr("id") == _SETTINGS_FIELD for node in page.tree.nodes.values()):

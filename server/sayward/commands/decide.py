@@ -145,7 +145,7 @@ def _decide(text: str, situation: Situation, only: Container[str] | None = None)
     if situation.alert is not None:
         return problem(alert_question(situation.alert))
     focused = situation.page.focused
-    unknown = problem(RESTRICTED if situation.restricted else NOT_UNDERSTOOD)
+    unknown = problem((situation.refusal or RESTRICTED) if situation.restricted else NOT_UNDERSTOOD)
     return replace(unknown, secret=bool(focused and focused.node.secret), ignored=not situation.restricted)
 
 

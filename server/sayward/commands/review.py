@@ -27,7 +27,9 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
         told = (replies.alert_words(now.alert),)
         return replace(decision, reply=reply, tone="question", tips=(), advances=False, told=told)
     if now.restricted and decision.steps and decision.steps[-1].action == "click":
-        reply = replies.sentences(*(replies.expected(step, before) for step in decision.steps), replies.NOT_OPENED)
+        reply = replies.sentences(
+            *(replies.expected(step, before) for step in decision.steps), now.refusal or replies.NOT_OPENED
+        )
         return replace(decision, reply=reply, tone="problem", advances=False)
     if failure == "chooser":
         return replace(decision, steps=planned[: done + 1], then=uploading.offer_newest)

@@ -8,6 +8,7 @@ from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, Slots, problem
 from sayward.commands.replies import brief, called, carry_out, sentences
 from sayward.filling.entry import spoken_value
+from sayward.filling.forms import submit_button
 from sayward.filling.models import FieldModel
 from sayward.page.controls import Control
 from sayward.protocol import Step
@@ -99,7 +100,7 @@ def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
         return ask_for(waiting[0], state)
     answers = sentences(*(f"{label_of(model)}: {_held(model) or 'empty'}" for model in models))
     finished = replace(state, asking=None, answered=frozenset())
-    button = submit_button(models, situation)
+    button = submit_button(models, situation.page)
     if button is None:
         return Decision(sentences("That was the last field", answers), form=finished)
     click = carry_out(situation.page, Step(action="click", node=button.id))
@@ -111,18 +112,6 @@ def go_on(situation: Situation, skipping: bool = False) -> Decision | None:
         Dialogue(proposed=click, about=Mention.of(button)),
         form=finished,
     )
-
-
-def submit_button(models: list[FieldModel], situation: Situation) -> Control | None:
-    page = situation.page
-    last = models[-1].field.controls[-1]
-    form = next((node for node in page.outline.ancestors(last.node) if node.tag == "form"), None)
-    following = page.controls[page.controls.index(last) + 1 :]
-    buttons = [c for c in following if c.role == "button" and not c.disabled and c.node.attr("type") != "reset"]
-    if form:
-        buttons = [button for button in buttons if any(node is form for node in page.outline.ancestors(button.node))]
-    buttons = [b for b in buttons if b.name.lower() not in ("cancel", "reset", "clear", "back", "close")]
-    return next((button for button in buttons if button.node.attr("type") == "submit"), next(iter(buttons), None))
 
 
 COMMANDS = (

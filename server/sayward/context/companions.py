@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from sayward.commands.decision import Situation
-from sayward.commands.walk import submit_button
+from sayward.filling.forms import submit_button
 from sayward.context.selector import Clues
 from sayward.page.controls import Control
 
@@ -27,7 +26,7 @@ def rest_of_form(clues: Clues, best: Sequence[Control]) -> tuple[list[Control], 
     if model is None:
         return [], []
     models = scene.forms.on_form(model.field.form)
-    button = submit_button(models, Situation(scene))
+    button = submit_button(models, scene.page)
     fields = sorted((other.field for other in models), key=lambda field: not field.required)
     empty = [f.controls[0] for f in fields if not any(c.checked or (c.value and not c.options) for c in f.controls)]
     return [button] if button and button in usable else [], [c for c in empty if c in usable][:_MOST_FIELDS]

@@ -97,7 +97,7 @@ def is_closed(control: Control, page: Page) -> bool:
     if control.is_field or control.disabled:
         return False
     if node.tag == "summary":
-        return "open" not in page.outline.parent[node.id].attrs
+        return "open" not in page.outline.parent.get(node.id, node).attrs
     if control.role == "tab":
         return node.attr("aria-selected") != "true"
     return node.attr("aria-expanded") == "false" or (

@@ -52,3 +52,14 @@ def part_model(model: FieldModel, control: Control) -> FieldModel:
         "one" if choices else "text", (control,), control.label or whole.label, kind, (kind,), whole.form, choices
     )
     return model_with_rules([field], {})[0]
+
+
+def submit_button(models: list[FieldModel], page: Page) -> Control | None:
+    last = models[-1].field.controls[-1]
+    form = next((node for node in page.outline.ancestors(last.node) if node.tag == "form"), None)
+    following = page.controls[page.controls.index(last) + 1 :]
+    buttons = [c for c in following if c.role == "button" and not c.disabled and c.node.attr("type") != "reset"]
+    if form:
+        buttons = [button for button in buttons if any(node is form for node in page.outline.ancestors(button.node))]
+    buttons = [b for b in buttons if b.name.lower() not in ("cancel", "reset", "clear", "back", "close")]
+    return next((button for button in buttons if button.node.attr("type") == "submit"), next(iter(buttons), None))

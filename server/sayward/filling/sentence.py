@@ -32,7 +32,8 @@ class SentenceReader(FormWords):
     """For one form."""
 
     def read(self, text: str, focused: FieldModel | None, context: Context) -> Sentence:
-        dated = with_plain_days(text, context.today) if self.takes_date else text
+        is_short = len(text.split()) <= MAX_WORDS
+        dated = with_plain_days(text, context.today) if self.takes_date and is_short else text
         # "Christmas" is no date where the form can use the word itself, as in "subject Christmas party".
         readings = (self._read(words, focused, context) for words in dict.fromkeys((text, dated)))
         return min(readings, key=lambda sentence: len(sentence.unused))

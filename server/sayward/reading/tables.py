@@ -8,7 +8,7 @@ from sayward.reading.document import Document
 
 TABLE_ROLES = ("table", "grid")
 CELL_ROLES = ("cell", "gridcell", "columnheader", "rowheader")
-_WIDEST_SPAN = 50
+_WIDEST_SPAN, _MOST_SPANNED_PLACES = 50, 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,18 +28,22 @@ class Table:
         self.at: dict[tuple[int, int], Cell] = {}
         self.cells: dict[int, Cell] = {}
         rows: dict[int, int] = {}
+        # For each row, the first column that may be empty.
+        free: dict[int, int] = {}
         roles = [(inner, document.roles.get(inner.id)) for inner in document.page.outline.descendants(node)]
         inside = [inner for inner, role in roles if role in CELL_ROLES]
         own = [cell for cell in inside if document.around(cell, *TABLE_ROLES) is node]
         for element in own:
             holder = document.around(element, "row") or node
             row = rows.setdefault(holder.id, len(rows))
-            column = next(column for column in count() if (row, column) not in self.at)
+            column = next(column for column in count(free.get(row, 0)) if (row, column) not in self.at)
             text = " ".join(block.text for block in document.blocks_in(element))
             is_header = document.roles[element.id].endswith("header")
             cell = self.cells[element.id] = Cell(element, row, column, text, is_header)
-            for down in range(_span(element, "rowspan")):
-                self.at |= {(row + down, column + across): cell for across in range(_span(element, "colspan"))}
+            may_span = len(self.at) < _MOST_SPANNED_PLACES
+            height, width = (_span(element, name) if may_span else 1 for name in ("rowspan", "colspan"))
+            self.at |= {(row + down, column + across): cell for down in range(height) for across in range(width)}
+            free[row] = column + width
         self.rows = len(rows)
         self.columns = max((column + 1 for _, column in self.at), default=0)
         has_headers = any(cell.is_header for cell in self.cells.values())
