@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from sayward.commands.calendars import pick_day
-from sayward.commands.choosing import choose, followed_by, take_suggestion
+from sayward.commands.chaining import followed_by
+from sayward.commands.choosing import choose, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.replies import brief, called, sentences
 from sayward.commands.sliding import slide_to

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sayward.commands.choosing import MOST_WAITS, after_a_moment, click_in_popup, followed_by, open_popup
+from sayward.commands.chaining import followed_by
+from sayward.commands.choosing import MOST_WAITS, after_a_moment, click_in_popup, open_popup
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.replies import brief, called, holding
 from sayward.filling.dates import shown_day, spoken_date

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sayward.commands.decision import Decision, Dialogue, FormState, Intent, Mention, Pick, Situation, problem
-from sayward.commands.replies import brief, called, holding, sentences
+from sayward.commands.replies import brief, called, holding
 from sayward.commands.risk import is_risky
 from sayward.filling.form import Choice, Field
 from sayward.filling.interpret import interpret
@@ -25,18 +25,6 @@ _ListUse = Callable[[Sequence[Control], Situation], Decision]
 def after_a_moment(then: Callable[[Situation], Decision]) -> Decision:
     """The page is given time to settle after any step, even one that changes nothing."""
     return Decision("", steps=(Step(action="hover", point=(0.0, 0.0), says="Waited"),), then=then)
-
-
-def followed_by(decision: Decision, last: Callable[[Situation], Decision], if_cut: str = "") -> Decision:
-    """A question on the way ends the chain, and is followed by `if_cut`."""
-
-    def then(now: Situation) -> Decision:
-        following = decision.then(now) if decision.then else None
-        return followed_by(following, last, if_cut) if following else last(now)
-
-    if decision.dialogue and decision.dialogue.is_waiting:
-        return replace(decision, reply=sentences(decision.reply, if_cut))
-    return replace(decision, then=then)
 
 
 def click_in_popup(control: Control, then: Callable[[Situation], Decision]) -> Decision:

@@ -5,7 +5,8 @@ from functools import partial
 
 from sayward.commands.answering import takes_suggestion
 from sayward.commands.calendars import pick_again
-from sayward.commands.choosing import choose_again, followed_by, take_suggestion
+from sayward.commands.chaining import followed_by
+from sayward.commands.choosing import choose_again, take_suggestion
 from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.replies import called, carry_out, sentences
 from sayward.page.controls import Control

@@ -22,12 +22,15 @@ _OTHER_READINGS = 2
 _SOUNDS_ALIKE = 0.75
 _WHOLE = 0.999
 
-_ROLE_NOUNS = {
+# Nouns that mean just these roles.
+ROLE_NOUNS = {
+    "radio(?: button| option)?": {"radio", "menuitemradio"},
     "button": {"button"},
-    "link": {"link"},
+    "(?:hyper)?link": {"link"},
     "tab": {"tab"},
-    "check ?box": {"checkbox", "switch"},
-    "radio(?: button)?": {"radio"},
+    "(?:check|tick) ?box": {"checkbox", "switch", "menuitemcheckbox"},
+}
+_ROLE_NOUNS = ROLE_NOUNS | {
     "drop[- ]?down|menu|list": {"combobox", "listbox", "button"},
     "option": {"option", "radio", "checkbox"},
     "(?:text |input )?(?:field|box|bar|area)|input": {"textbox", "searchbox", "combobox", "spinbutton", "checkbox"},

@@ -1,171 +1,157 @@
-"""Finds the row, card or message that some words describe."""
+"""Finds the rows, cards or messages that some words describe."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
-from sayward.grounding.features import place_named
-from sayward.grounding.wording import plain_words, stem
-from sayward.page.controls import Control
+from sayward.grounding.wording import stem
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.planning.extremes import Extreme, extreme_in, most_extreme
+from sayward.planning.lists import lone_card_round, main_list, own_text, rows_round
 from sayward.planning.quoting import quotation_in, unsealed
+from sayward.planning.reference import COUNT, POSITION, number_in, place_of
 from sayward.reading.document import Document
 from sayward_lm.words import terms
 
 # Words that say what kind of thing is meant, and need not be on the page.
-_KINDS = frozenset(
-    map(
-        stem,
-        "row line card item entry record result email e mail message post comment tweet note user person contact "
-        "product order task file thread conversation one section form dialog list table listing option".split(),
-    )
+_KIND_WORDS = (
+    "row line card item entry record result email e mail message post comment tweet note user person contact page "
+    "product order task file thread conversation one section form dialog list table listing option search inbox feed"
 )
-_LINKING = frozenset(
-    map(
-        stem,
-        "the a an my our s by from of for with about to in on at that which whose is are was has have named called "
-        "titled sent written posted says containing contains mentions all every each any and name subject".split(),
-    )
+_LINKING_WORDS = (
+    "the a an my our s by from of for with about to in on at that which whose is are was has have named called titled "
+    "sent written posted says containing contains mentions all every each any both and name subject this those these "
+    "me i got received wrote made were marked"
 )
-EVERY = re.compile(r"\b(all|every|each|both|(?:first|top|last) (?:\d+|two|three|four|five|six))\b", re.I)
-_MONEY, _DURATION = r"[$£€]\s?(\d[\d,]*\.?\d*)|(\d[\d,]*\.?\d*)\s?(?:[$£€]|usd|eur|gbp)", r"(\d+)\s?h\w*\s?(\d+)?"
-_EXTREMES = {
-    "cheapest|least expensive|lowest[- ]priced?": (min, _MONEY),
-    "dearest|most expensive|priciest|highest[- ]priced?": (max, _MONEY),
-    "shortest|quickest|fastest": (min, _DURATION),
-    "longest|slowest": (max, _DURATION),
-    "smallest|lowest|fewest|least": (min, ""),
-    "largest|biggest|highest|greatest|most|best": (max, ""),
-}
-_NUMBER = r"(-?\d[\d,]*\.?\d*)"
-_LEAST_ALIKE, _MOST_COMPARED = 0.5, 40
+_KINDS = frozenset(map(stem, _KIND_WORDS.split()))
+UNTELLING = _KINDS | frozenset(map(stem, _LINKING_WORDS.split()))
+_EXCEPT = re.compile(r"(.*?),? (?:except(?: for)?|apart from|other than|but(?: not)?|besides) (.+)", re.I)
+_EVERY = re.compile(r"\b(?:all|every(?:thing|one)?|each|both)\b", re.I)
+_RUN = re.compile(rf"\b(first|top|last|bottom) ({COUNT})\b", re.I)
+_SO_MANY = re.compile(
+    rf"^(?:exactly |any |just )?({COUNT}) (?=of |(?:\S+ ){{0,2}}?[a-z]+s\b|[a-z]+ (?:by|from) )", re.I
+)
+_QUALIFIER = re.compile(r" (?:by|from|for|with|about|in|on|that|which|whose|named|called|titled|\w+ed (?=by|from))\b")
+_BEGINS_A_NOUN = re.compile(r"(?:the|an?|my|that|this) |.*['’]s ", re.I)
+
+
+@dataclass(frozen=True)
+class RowPhrase:
+    # What is left once the words for the rest are taken out.
+    words: str
+    is_several: bool = False
+    count: int | None = None
+    # From 1, or from -1 at the end. With a count, the end to count from.
+    place: int | None = None
+    extreme: Extreme | None = None
+    spared: str = ""
+
+    @property
+    def picks(self) -> bool:
+        """It picks from a list even with no words of a row's own."""
+        return bool(self.is_several or self.place or self.extreme)
+
+
+def read_phrase(phrase: str) -> RowPhrase:
+    if (found := _EXCEPT.fullmatch(phrase)) and _EVERY.search(found[1]):
+        return RowPhrase(_EVERY.sub("", found[1]), True, spared=found[2])
+    if found := _RUN.search(phrase):
+        return RowPhrase(_without(found), True, number_in(found[2]), 1 if found[1].lower() in ("first", "top") else -1)
+    if found := _SO_MANY.search(phrase):
+        return RowPhrase(_without(found), True, number_in(found[1]))
+    if found := _EVERY.search(phrase):
+        return RowPhrase(_without(found), True)
+    if superlative := extreme_in(phrase):
+        return RowPhrase(_without(superlative[1]), extreme=superlative[0])
+    if found := POSITION.search(phrase):
+        return RowPhrase(_without(found), place=place_of(found[0]))
+    return RowPhrase(phrase)
+
+
+def _without(found: re.Match[str]) -> str:
+    return " ".join(f"{found.string[: found.start()]} {found.string[found.end() :]}".split())
 
 
 def rows_like(phrase: str, document: Document) -> list[Node]:
-    """Empty unless some row has every telling word."""
-    text, page = unsealed(phrase), document.page
-    extreme = next(
-        ((pattern, *how) for pattern, how in _EXTREMES.items() if re.search(rf"\b({pattern})\b", text, re.I)), None
-    )
-    place = None if quotation_in(phrase) else place_named(plain_words(text))
-    rest = re.sub(rf"\b({extreme[0]})\b", "", text, flags=re.I) if extreme else text
-    wanted = [t for t in map(stem, terms(quotation_in(phrase) or rest)) if t not in _KINDS | _LINKING]
-    rows = _holding(wanted, document, "".join(re.findall(r"(?<!\w)[@#]", text)[:1])) if wanted else []
-    if rows and not extreme:
-        return rows
-    if (
-        run := re.search(r"\b(first|top|last) (\d+) ", " ".join(terms(text)).replace("1 st", "first") + " ")
-    ) and not rows:
-        every = _longest_list(document)
-        return every[-int(run[2]) :] if run[1] == "last" else every[: int(run[2])]
-    if place and not extreme:
-        wanted = [t for t in map(stem, plain_words(text)) if t not in _KINDS | _LINKING and not _is_place(t, text)]
-        rows = (_holding(wanted, document) if wanted else []) or _longest_list(document) * (len(wanted) < 2)
-        return [rows[place - (place > 0)]] if abs(place) <= len(rows) else []
-    if not extreme:
-        return []
-    rows = rows if rows[1:] else _longest_list(document)
-    sizes = {row.id: size for row in rows if (size := _size(row, extreme[2], wanted, document)) is not None}
-    return [page.tree.nodes[extreme[1](sizes, key=sizes.__getitem__)]] if len(sizes) > 1 else []
+    """Empty unless some row has every telling word. There may be fewer than the phrase counts."""
+    read = read_phrase(phrase)
+    # "First aid" and "Best sellers" may be a row's own words.
+    if not read.is_several and (literal := _described(RowPhrase(phrase), document)):
+        return literal
+    rows = _described(read, document) if read.picks else []
+    if read.extreme:
+        return most_extreme(
+            read.extreme, rows if rows[1:] else _any_rows(read, document), _telling(read.words), document
+        )
+    if read.spared:
+        spared = [rows_like(name, document) for name in re.split(r",? and |, ", read.spared)]
+        return [row for row in rows if not any(row in some for some in spared)] if all(spared) else []
+    if read.count:
+        return rows[-read.count :] if read.place == -1 else rows[: read.count]
+    if read.place:
+        return [rows[read.place - (read.place > 0)]] if abs(read.place) <= len(rows) else []
+    return rows
 
 
-def _is_place(word: str, text: str) -> bool:
-    return (
-        word.isdigit()
-        or word in ("st", "nd", "rd", "th")
-        or any(stem(said) == word and place_named([said, "one"]) for said in plain_words(text))
-    )
+def _any_rows(read: RowPhrase, document: Document) -> list[Node]:
+    """The words of "the largest capacity" need be in no row, but those of "the cheapest from Ann" must."""
+    return [] if re.search(r"\b(from|by) ", read.words) else main_list(document)
 
 
-def text_of(node: Node, document: Document) -> str:
-    return document.page.outline.text(node, lambda inner: None if inner.rendered else inner.attr("alt") or None)
+def _telling(words: str) -> list[str]:
+    return [term for term in map(stem, terms(unsealed(words))) if term not in UNTELLING]
 
 
-def _holding(wanted: list[str], document: Document, sign: str = "") -> list[Node]:
+def _described(read: RowPhrase, document: Document) -> list[Node]:
+    sign = "".join(re.findall(r"(?<!\w)[@#](?=[^\W\d])", unsealed(read.words))[:1])
+    for wanted in _wordings(read, document):
+        if not wanted:
+            return main_list(document) if read.picks else []
+        if rows := _holding(wanted, sign, document.page, may_be_lone=not read.picks):
+            return rows
+    return []
+
+
+def _wordings(read: RowPhrase, document: Document) -> Iterator[list[str]]:
+    """All the telling words, and then without those that only say what the page lists."""
+    if quotation := quotation_in(read.words):
+        yield [*map(stem, terms(quotation))]
+        return
+    wanted = _telling(read.words)
+    yield wanted
+    nouns = re.findall(r"\b[a-z]+\b", _QUALIFIER.split(read.words)[0])[-1:]
+    noun = _telling(nouns[0]) if nouns and (read.picks or _BEGINS_A_NOUN.match(read.words)) else []
     page = document.page
-    own_terms = {n.id: own for n in page.outline.order if not n.hidden and (own := _own_terms(n))}
-    counts = {term: sum(term in own for own in own_terms.values()) for term in wanted}
-    rarest = min(wanted, key=counts.__getitem__)
+    titles = (page.view.title, *(own_text(node) for node in page.outline.order if node.tag in ("h1", "th", "caption")))
+    topic = set(_telling(" ".join(titles))) & set(_telling(" ".join(re.findall(r"\b[a-z]+\b", read.words))))
+    yield [term for term in wanted if term not in noun]
+    yield [term for term in wanted if term not in noun and term not in topic]
+
+
+@lru_cache(maxsize=2)
+def _own_terms(page: Page) -> dict[int, set[str]]:
+    shown = (node for node in page.outline.order if not node.hidden and node.tag not in ("title", "option"))
+    texts = ((node.id, f"{own_text(node)} {node.attr('alt')}") for node in shown)
+    return {node_id: set(map(stem, terms(text))) for node_id, text in texts if text.strip()}
+
+
+def _holding(wanted: list[str], sign: str, page: Page, may_be_lone: bool) -> list[Node]:
+    own_terms = _own_terms(page)
+    rarest = min(wanted, key=lambda term: sum(term in own for own in own_terms.values()))
     # A row where the words stand alone, as a sender's name does, beats one that only mentions them.
-    rows: dict[int, Node] = {}
-    plain: dict[int, Node] = {}
+    ranked: dict[int, dict[int, Node]] = {}
     for node in (page.tree.nodes[node_id] for node_id, own in own_terms.items() if rarest in own):
-        for row in islice(rows_round(node, page), 2):
-            if set(wanted) <= {t for n in (row, *page.outline.descendants(row)) for t in own_terms.get(n.id, ())}:
-                stands_alone = set(own_terms[node.id]) <= {*wanted, *_KINDS} and _has_sign(node, sign)
-                (plain if stands_alone else rows)[row.id] = row
-                break
-    return list((plain or rows).values())
+        rows = list(islice(rows_round(node, page), 2)) or [lone_card_round(node, page)] * may_be_lone
+        if row := next((row for row in rows if row and _has_all(wanted, row, page)), None):
+            stands_alone = own_terms[node.id] <= {*wanted, *_KINDS}
+            # "@ann" is not "Ann".
+            ranked.setdefault(2 * stands_alone + (sign in own_text(node)), {})[row.id] = row
+    return list(ranked[max(ranked)].values()) if ranked else []
 
 
-def _has_sign(node: Node, sign: str) -> bool:
-    """ "@ann" is not "Ann"."""
-    return any(isinstance(child, str) and sign in child for child in node.rendered)
-
-
-def _own_terms(node: Node) -> list[str]:
-    words = " ".join([*(child for child in node.rendered if isinstance(child, str)), node.attr("alt")])
-    return [*map(stem, terms(words))] if words.strip() and node.tag not in ("title", "option") else []
-
-
-def rows_round(node: Node, page: Page) -> Iterator[Node]:
-    """Innermost first: elements with controls that have siblings like them, or else the nearest with a control."""
-    holders = [n for n in (node, *page.outline.ancestors(node)) if n.tag not in ("td", "th", "body", "html")]
-    repeated = (n for n in holders if (n.tag in ("tr", "li", "article") or _has_peer(n, page)) and controls_in(n, page))
-    has_yielded = False
-    for row in repeated:
-        is_only_its_name = page.control(row.id) and not page.tree.elements(row.rendered)
-        if not is_only_its_name or not any(n.tag in ("tr", "li", "article") for n in holders[1:]):
-            has_yielded = True
-            yield row
-    if not has_yielded:
-        yield from islice((n for n in holders if any(c.id != node.id for c in controls_in(n, page))), 1)
-
-
-def controls_in(node: Node, page: Page) -> list[Control]:
-    return list(filter(None, (page.control(inner.id) for inner, _ in page.tree.walk(node.id))))
-
-
-def _shape(node: Node, page: Page) -> set[tuple[str, str]]:
-    inside = islice(page.tree.walk(node.id), _MOST_COMPARED)
-    return {(inner.tag, inner.attr("class").partition(" ")[0]) for inner, _ in inside}
-
-
-def _has_peer(node: Node, page: Page) -> bool:
-    parent, shape = page.outline.parent.get(node.id), _shape(node, page)
-    siblings = [n for n in page.tree.elements(parent.rendered) if n is not node and n.tag == node.tag] if parent else []
-    shapes = (_shape(sibling, page) for sibling in siblings[:6])
-    is_enough = len(shape) > 1 or any(isinstance(child, str) and child.strip() for child in node.rendered)
-    return is_enough and any(len(shape & other) / len(shape | other) > _LEAST_ALIKE for other in shapes)
-
-
-def _longest_list(document: Document) -> list[Node]:
-    """The like siblings that hold the most text."""
-    page, lists = document.page, defaultdict[int, dict[int, Node]](dict)
-    for control in page.controls[:400]:
-        row = next(rows_round(control.node, page), None)
-        if row and not document.around(row, "navigation", "tablist") and (parent := page.outline.parent.get(row.id)):
-            lists[parent.id][row.id] = row
-    several = (list(rows.values()) for rows in lists.values() if len(rows) > 1)
-    return max(several, key=lambda rows: sum(len(text_of(row, document)) for row in rows), default=[])
-
-
-def _size(row: Node, pattern: str, about: list[str], document: Document) -> float | None:
-    text = " ".join(block.text for block in document.blocks_in(row)) or text_of(row, document)
-    if pattern == _DURATION and (found := re.search(pattern, text, re.I)):
-        return int(found[1]) * 60 + int(found[2] or 0)
-    if pattern != _MONEY and (cell := _cell_under(row, about, document)):
-        text = text_of(cell, document)
-    labelled = (rf"{_NUMBER}\s?{word}|{word}\w*:?\s?{_NUMBER}" for word in about if word.isalpha())
-    found = next(filter(None, (re.search(p, text, re.I) for p in (*[pattern] * bool(pattern), *labelled))), None)
-    numbers = [next(filter(None, found.groups()))] if found else re.findall(_NUMBER, text)
-    return float(numbers[0].replace(",", "")) if len(numbers) == 1 else None
-
-
-def _cell_under(row: Node, about: list[str], document: Document) -> Node | None:
-    page, table = document.page, document.around(row, "table", "grid")
-    first = next((n for n in page.outline.descendants(table) if n.tag == "tr"), None) if table else None
-    pairs = zip(page.tree.elements(first.rendered), page.tree.elements(row.rendered), strict=False) if first else ()
-    return next((cell for head, cell in pairs if set(about) & set(map(stem, terms(text_of(head, document))))), None)
+def _has_all(wanted: list[str], row: Node, page: Page) -> bool:
+    inside = (row, *page.outline.descendants(row))
+    return set(wanted) <= {term for node in inside for term in _own_terms(page).get(node.id, ())}

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sayward.grounding.wording import stem
+from sayward.planning.lists import controls_in
 from sayward.planning.quoting import unsealed
-from sayward.planning.reference import referents
+from sayward.planning.reference import POSITION, place_of
+from sayward.planning.referents import referents
 from sayward.scene import Scene
 from sayward_lm.words import terms
 
@@ -14,26 +16,60 @@ _FILLER = frozenset(
     map(
         stem,
         "the value values of for in from s shown listed given displayed below above on page table row column cell that "
-        "is it its my text contents content same as corresponding you see box field".split(),
+        "is it its my your text contents content same as corresponding matching you see box field what".split(),
     )
 )
 _LABELLED = re.compile(r"(.{1,40}?)(?::| is| =) +(\S.*)")
+_ONE_WORD = re.compile(rf"(?:the )?({POSITION.pattern}) word(?: (?:of|in|from) (.+))?", re.I)
+_THE_TEXT = re.compile(
+    rf"(?:the |this )?({POSITION.pattern})? ?(?:following )?(?:text|paragraph|passage|sentence|words?|phrase|line)"
+    r"(?: shown| displayed| given)?(?: below| above| on the page| here)?",
+    re.I,
+)
 
 
 def value_of(phrase: str, scene: Scene) -> str | None:
     """Never a secret, and nothing if two values fit equally."""
-    wanted = _telling(unsealed(phrase))
+    if found := _ONE_WORD.fullmatch(phrase):
+        words = (value_of(found[2] or "the text", scene) or "").split()
+        word = _at(place_of(found[1]), words)
+        return word and word.strip(".,;:!?")
+    for value in (labelled_value(unsealed(phrase), scene), _held_by_field(phrase, scene)):
+        if value is not None:
+            return value
+    return _passage(found[1], scene) if (found := _THE_TEXT.fullmatch(phrase)) else None
+
+
+def labelled_value(words: str, scene: Scene) -> str | None:
+    wanted = _telling(words)
     fits: dict[str, int] = {}
     for label, value in _pairs(scene) if wanted else ():
         if value and wanted <= (have := _telling(label)):
             fits[value] = min(fits.get(value, len(have)), len(have))
-    if fits:
-        best = [value for value, fit in fits.items() if fit == min(fits.values())]
-        return best[0] if len(best) == 1 else None
+    best = [value for value, fit in fits.items() if fit == min(fits.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _at(place: int | None, texts: list[str]) -> str | None:
+    return texts[place - (place > 0)] if place and abs(place) <= len(texts) else None
+
+
+def _held_by_field(phrase: str, scene: Scene) -> str | None:
     filled = [c for c in scene.page.controls if c.takes_value and c.value and not c.node.secret]
-    source = re.split(r"\b(?:in|from|of) ", phrase)[-1]
-    found = referents(source, filled, scene.page).controls
+    found = referents(re.split(r"\b(?:in|from|of|inside) ", phrase)[-1], filled, scene.page).controls
     return found[0].node.value or found[0].value if len(found) == 1 else None
+
+
+def _passage(position: str | None, scene: Scene) -> str | None:
+    """With no position, the page's only plain text, or the one that is much its longest."""
+    page, headings = scene.page, {heading.id for heading in scene.document.headings}
+    labels = {control.label for control in page.controls if control.caption and control.name}
+    blocks = (b for b in scene.document.blocks if b.node.id not in headings and b.prose not in labels)
+    texts = [block.prose for block in blocks if block.prose and not controls_in(block.node, page)]
+    if position:
+        return _at(place_of(position), texts)
+    longest, *others = sorted(texts, key=len, reverse=True) or [""]
+    return longest if longest and all(2 * len(other) < len(longest) for other in others) else None
 
 
 def _telling(text: str) -> set[str]:
@@ -52,11 +88,11 @@ def _pairs(scene: Scene) -> Iterator[tuple[str, str]]:
     yield from ((c.label, c.value) for c in scene.page.controls if c.takes_value and not c.node.secret)
     page, blocks = scene.page, [block for block in scene.document.blocks if block.prose]
     for block, following in pairwise(blocks):
-        if block.node.tag == "dt" or block.prose.endswith(":"):
+        if (block.node.tag == "dt" or block.prose.endswith(":")) and not block.controls:
             yield block.prose, following.prose
     for block in blocks:
         marked = [n for n in page.outline.descendants(block.node) if n.tag in ("b", "strong", "code", "mark", "span")]
         if len(marked) == 1 and (value := page.outline.text(marked[0])) and not block.prose.startswith(value):
             yield block.prose.partition(value)[0], value
-        elif found := _LABELLED.match(block.prose):
+        elif (found := _LABELLED.match(block.prose)) and not any(control.is_field for control in block.controls):
             yield found[1], found[2].removesuffix(".")

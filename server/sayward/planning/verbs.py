@@ -5,24 +5,25 @@ from typing import Literal
 
 Verb = Literal[
     "click", "open", "expand", "close", "select", "check", "uncheck", "set", "focus", "find", "search", "copy",
-    "submit", "act", "other",
+    "submit", "act", "other", "statement",
 ]  # fmt: skip
 
 _PHRASES: dict[Verb, str] = {
-    "click": "click on|click|press on|press|hit|tap on|tap|push|activate|follow|toggle",
+    "click": "click on|click|press on|press|hit|tap on|tap|push|activate|follow|toggle|run|launch",
     "open": "open up|open|go into|go to|go over to|take me to|bring me to|get me to|get to|navigate to|switch to|"
-    "switch between|show me|show|visit|view|bring up|pull up|jump to|head to|look at|look in|look under|drill into",
+    "switch between|show me|show|visit|view|bring up|pull up|jump to|head to|look at|look in|look under|drill into|"
+    "go through|head over to|turn to|load|access",
     "expand": "expand|unfold|reveal",
     "close": "close|dismiss|collapse|fold",
     "select": "select|choose|pick|highlight|opt for|go with",
     "check": "check off|check|tick off|tick|enable|turn on|switch on|agree to|opt in to|opt into",
     "uncheck": "uncheck|untick|deselect|unselect|disable|turn off|switch off|opt out of",
     "set": "enter in|enter|type in|type|fill in|fill out|fill|set|change|put in|put|write in|write|input|insert|key in|"
-    "paste|update|make|use|slide|adjust|give|provide|specify",
+    "paste|update|make|use|slide|adjust|give|provide|specify|retype|re-enter|type out|write out|populate|replace",
     "focus": "focus into|focus in|focus on|focus",
-    "find": "find|locate|look for",
+    "find": "find me|find|locate|look for|hunt for|hunt down|dig out|dig up|track down|get me|identify|spot",
     "search": "search for|search|look up",
-    "copy": "copy",
+    "copy": "copy|take|grab",
     "submit": "submit",
     # These are named on the control that does them.
     "act": "log in|log out|login|sign in|sign up|sign out|check out|accept|add|apply|approve|archive|assign|block|book|"
@@ -30,14 +31,21 @@ _PHRASES: dict[Verb, str] = {
     "favourite|favorite|filter|finish|flag|forward|invite|join|like|mark|move|mute|order|pay|pin|play|post|print|"
     "proceed|publish|register|reject|remove|rename|reply|report|reserve|reset|respond|answer|restore|retweet|save|send|"
     "share|sort|star|subscribe|trash|unfollow|unstar|unsubscribe|upvote|vote|"
-    "acknowledge|attach|discard|erase|follow up|get rid of|install|launch|leave|place|refund|reopen|request|resend|"
-    "resolve|run|schedule|snooze|start|throw away|unblock|unlike|unmute|unpin|upload|void|watch",
+    "acknowledge|attach|discard|erase|follow up|get rid of|install|leave|place|refund|reopen|request|resend|"
+    "resolve|schedule|snooze|start|throw away|unblock|unlike|unmute|unpin|upload|void|watch|"
+    "write back|tell|log on|sign on|purchase|dislike|repost|downvote|upgrade|renew|bin|call|expel|ban",
     # The command table has these.
-    "other": "scroll|go back|go forward|reload|refresh|zoom|hover|double click|right click|drag|read|increase|decrease",
+    "other": "scroll|go back|go forward|reload|refresh|zoom|hover|double click|right click|drag|read",
 }
-SAME_AS = {"get rid of": "delete", "throw away": "delete", "erase": "delete", "answer": "reply", "respond": "reply"}
+SAME_AS = {
+    **dict.fromkeys(("get rid of", "throw away", "erase", "bin"), "delete"),
+    **dict.fromkeys(("answer", "respond", "write back", "tell"), "reply"),
+    **dict.fromkeys(("log on", "sign on"), "log in"),
+}
 VERB_OF = {phrase: verb for verb, phrases in _PHRASES.items() for phrase in phrases.split("|")}
 VERB = "(?:{})(?![\\w'’-])".format("|".join(sorted(VERB_OF, key=len, reverse=True)))
+PRESSES = ("click", "open", "expand", "select")
+TICKS = ("check", "uncheck")
 _FIRST_WORDS = {phrase.split()[0] for phrase in VERB_OF}
 _IRREGULAR = {"chosen": "choose", "written": "write", "gone": "go", "found": "find", "sent": "send", "made": "make"}
 
@@ -56,7 +64,9 @@ def from_passive(clause: str) -> str:
     found = re.fullmatch(
         r"(?:make sure )?(.+?) (?:is|are|(?:should|must|needs? to) be|ha(?:s|ve) been) (\w+)(.*)", clause, re.I
     )
-    found = found or re.fullmatch(r"(?:leave|keep|have) (.+) (\w+ed)()", clause, re.I)
+    found = found or re.fullmatch(r"(?:leave|keep|have|get|i (?:want|need)) (.+?) (?:to be )?(\w+ed)()", clause, re.I)
     verb = {"on": "enable", "off": "disable"}.get(found[2], as_command(found[2])) if found else ""
-    is_a_setting = VERB_OF.get(verb) in ("check", "uncheck", "select", "set")
-    return f"{verb} {found[1]}{found[3]}" if found and is_a_setting else clause
+    is_a_setting = VERB_OF.get(verb) in (*TICKS, "select", "set")
+    # "The order is cancelled" is a remark, where "I want the order cancelled" is a wish.
+    is_a_wish = VERB_OF.get(verb) in ("act", *PRESSES) and re.search(r"\b(want|needs?|should|must)\b", clause, re.I)
+    return f"{verb} {found[1]}{found[3]}" if found and (is_a_setting or is_a_wish) else clause

@@ -9,21 +9,26 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.grammar import MAX_CHARACTERS
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
+from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.pursuit.shown import without_instruction
-from sayward.planning.instruction import Part, parts_of
+from sayward.planning.described_rows import read_phrase
+from sayward.planning.instruction import Names, Part, parts_of
+from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
-from sayward.planning.reference import referents
-from sayward.resources import DOM_RULES
+from sayward.planning.referents import referents
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
-_SEARCHES = re.compile(r"\W*(please )?(find|locate) and ", re.I)
-_PRESSES = ("click", "submit")
+_SEARCHES = re.compile(r"\b((find|locate|look for) and|dig (out|up)|hunt|track down)\b", re.I)
+_STRUCTURE_WORDS = (
+    "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
+    r"radio textbox textarea area field slider spinner section tab icon dialog \w+est"
+)
 # Only these have a single part read as more than a name or a description.
-_STRUCTURE = re.compile(
-    r"[“>→,]|['’]s\b|\b(and|all|every|each|both|only|nothing|none|for|on|in|into|of|from|by|under|next to|beside|with|"
-    r"as|to|box|checkbox|radio|textbox|text ?area|field|slider|section|tab|icon|dialog|cheapest|\w+est)\b",
-    re.I,
+_STRUCTURE = re.compile(rf"[“>→,]|['’]s\b|\b({'|'.join(_STRUCTURE_WORDS.split())})\b", re.I)
+# A value with one of these may be more than the words to type.
+_MORE_THAN_TEXT = re.compile(
+    r"“|^(the|my|what) |['’]s |\b(and|both|all|starts?|begins?|more|less|(upper|lower) ?case|capitals?)\b", re.I
 )
 
 
@@ -36,38 +41,47 @@ def decide_or_plan(situation: Situation) -> Decision:
 
 
 def _decide_or_plan(situation: Situation) -> Decision:
-    direct = decide(situation)
-    situation = replace(situation, dialogue=situation.dialogue.on(situation.page.tree.document))
-    if direct.instruction and direct.instruction != situation.heard.text:
+    direct, text, page = decide(situation), situation.heard.text, situation.page
+    situation = replace(situation, dialogue=situation.dialogue.on(page.tree.document))
+    if direct.instruction and direct.instruction != text:
         return decide_or_plan(replace(situation, heard=Heard(direct.instruction)))
     if going_on := resumed(direct, situation):
         return with_dialogue(going_on, situation)
     parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
     if not parts or not _needs_a_plan(parts, direct, situation):
         return direct
-    planned = pursue(
-        Progress(
-            parts, situation.heard.text, is_committed=len(parts) > 1 or bool(_SEARCHES.match(situation.heard.text))
-        ),
-        situation,
-    )
-    if not _is_better(planned, parts, direct, situation):
-        return direct
-    has_secret = any(control.node.secret for control in situation.page.controls)
-    is_secret = direct.secret or planned.secret or DOM_RULES.is_secret({"name": situation.heard.text})
-    is_secret = is_secret or (has_secret and any(part.verb in ("set", "act") for part in parts))
-    said = "" if is_secret else situation.heard.text
-    return with_dialogue(replace(planned, wait="usual", secret=is_secret, said=said), situation)
+    is_committed = len(parts) > 1 or bool(_SEARCHES.search(text))
+    planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
+    is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
+    if _is_better(planned, parts, direct):
+        decision = replace(planned, wait="usual", said=text)
+    elif is_secret and direct.tone == "problem" and not direct.ignored and not direct.secret and planned.reply:
+        # The table's complaint would quote the words.
+        decision = planned if planned.tone == "problem" else direct
+    else:
+        decision = direct
+    if not is_secret or (decision is direct and not re.search(r"\d|“|passw|\bpin\b", parts[0].words, re.I)):
+        return direct if decision is direct else with_dialogue(decision, situation)
+    # Nor may "again" or "remember that" take the instruction before it for this one.
+    forgetful = with_dialogue(replace(decision, secret=True, said=""), situation)
+    return replace(forgetful, dialogue=forgetful.dialogue and replace(forgetful.dialogue, last_said=""))
 
 
 def instruction_in(situation: Situation) -> tuple[Part, ...]:
-    page, index = situation.page, situation.scene.index
+    page, scene = situation.page, situation.scene
 
-    def is_choice(words: str) -> bool:
-        offered = (option.text for control in page.controls for option in control.options)
-        return any(c.checked is not None for c in index.named(words)) or match_key(words) in map(match_key, offered)
+    def is_option(words: str) -> bool:
+        key = match_key(words)
+        return any(
+            match_key(option.text) == key for c in page.controls if "multiple" in c.node.attrs for option in c.options
+        )
 
-    return parts_of(situation.heard.text, lambda words: bool(index.named(words)), is_choice)
+    names = Names(
+        is_name=lambda words: bool(scene.index.named(words)) or is_option(words),
+        is_choice=lambda words: any(c.checked is not None for c in scene.index.named(words)) or is_option(words),
+        is_field=lambda words: any(c.takes_value for c in scene.index.named(words)),
+    )
+    return message_parts(situation.heard.text, scene) or parts_of(situation.heard.text, names)
 
 
 def _may_be_planned(direct: Decision, situation: Situation) -> bool:
@@ -75,70 +89,60 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
     is_out_of_reach = situation.alert is not None or situation.restricted or len(situation.heard.text) > MAX_CHARACTERS
-    is_answer = dialogue.is_waiting and direct.tone != "problem" and direct.exact
-    return not (
-        is_dictation
-        or is_overheard
-        or is_out_of_reach
-        or is_answer
-        or situation.scene.index.named(situation.heard.text)
+    is_answer = (
+        dialogue.is_waiting and direct.tone != "problem" and direct.exact and len(situation.heard.text.split()) < 5
     )
+    is_a_name = situation.scene.index.named(situation.heard.text)
+    return not (is_dictation or is_overheard or is_out_of_reach or is_answer or is_a_name)
 
 
 def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situation) -> bool:
-    page, first = situation.page, parts[0]
-    types_it = any(
-        step.action == "fill" and step.value and _is_whole(step.insert or step.value, situation)
-        for step in direct.steps
-    )
-    is_for_a_message = page.focused and page.focused.is_multiline and any(step.insert for step in direct.steps)
-    if types_it or is_for_a_message:
-        # Words that are being typed give way only to an instruction that names the page's own controls.
-        names_one = (referents(part.words, page.controls, page) for part in parts if part.verb in _PRESSES)
-        is_quoting = first.verb == "set" and quotation_in(first.words) is not None
-        if is_for_a_message or first.verb == "set" or len(parts) == 1:
-            return (
-                is_quoting
-                or any(found.exact and found.named for found in names_one)
-                or (not is_for_a_message and _ends_by_sending(parts))
-            )
+    first, focused = parts[0], situation.page.focused
+    is_for_a_message = bool(focused and focused.is_multiline and any(step.insert for step in direct.steps))
+    if is_for_a_message or (_types_it_all(direct, situation) and (first.verb in ("set", "statement") or not parts[1:])):
+        return _overrides_typing(parts, is_for_a_message, situation)
+    if first.verb == "statement" and direct.tone != "problem" and direct.exact and not parts[1:]:
+        return False
     if parts[1:] or first.within or direct.tone == "problem" or not direct.exact:
         return first.verb != "other" or bool(parts[1:])
-    is_about_a_value = first.verb == "set" and any(step.action == "fill" for step in direct.steps)
-    if is_about_a_value or (first.verb == "set" and direct.steps[1:]):
-        if len({step.node for step in direct.steps}) > 1 and quotation_in(first.words) is None:
-            return False
-        return bool(re.search(r"“|^the |['’]s |\b(and|both|starts?|begins?)\b", first.words))
-    return bool(
-        direct.dialogue
-        and direct.dialogue.numbered
-        and not direct.dialogue.numbering
-        and _STRUCTURE.search(first.words)
-    )
+    if first.verb == "set" and (direct.steps[1:] or any(step.action == "fill" for step in direct.steps)):
+        fills_several = len({step.node for step in direct.steps}) > 1 and quotation_in(first.words) is None
+        return not fills_several and bool(_MORE_THAN_TEXT.search(first.words))
+    is_asking_which = direct.dialogue and direct.dialogue.numbered and not direct.dialogue.numbering
+    return bool(is_asking_which and _STRUCTURE.search(first.words))
 
 
-def _is_whole(typed: str, situation: Situation) -> bool:
-    return len(match_key(typed)) >= 0.9 * len(match_key(situation.heard.text.removeprefix("type")))
+def _types_it_all(direct: Decision, situation: Situation) -> bool:
+    said = len(match_key(situation.heard.text.removeprefix("type")))
+    typed = (step.insert or step.value or "" for step in direct.steps if step.action == "fill")
+    return any(text and len(match_key(text)) >= 0.9 * said for text in typed)
 
 
-def _ends_by_sending(parts: tuple[Part, ...]) -> bool:
-    return len(parts) > 1 and unsealed(parts[-1].words or parts[-1].said).lower() in ("enter", "return", "submit")
+def _overrides_typing(parts: tuple[Part, ...], is_for_a_message: bool, situation: Situation) -> bool:
+    """Words that are being typed give way only to an instruction that quotes, or names the page's own controls."""
+    page, first, last = situation.page, parts[0], parts[-1]
+    if any(part.verb == "statement" for part in parts):
+        return False
+    is_quoting = first.verb == "set" and quotation_in(first.words) is not None
+    presses = (part for part in parts if part.verb in ("click", "submit"))
+    ends_by_sending = len(parts) > 1 and unsealed(last.words or last.said).lower() in ("enter", "return", "submit")
+    names_a_control = any(referents(part.words, page.controls, page).by_whole_name for part in presses)
+    return is_quoting or names_a_control or (ends_by_sending and not is_for_a_message)
 
 
-def _is_better(planned: Decision, parts: tuple[Part, ...], direct: Decision, situation: Situation) -> bool:
-    is_proposal = bool(planned.dialogue and planned.dialogue.proposed)
-    if planned.tone == "problem" or not (planned.steps or planned.reply):
+def _is_better(planned: Decision, parts: tuple[Part, ...], direct: Decision) -> bool:
+    first = parts[0]
+    if planned.tone == "problem":
         # Doing just some of an instruction, or a guess at it, would be worse than saying so.
-        return planned.tone == "problem" and not direct.exact and (bool(parts[1:]) and not direct.ignored)
+        is_several = (bool(parts[1:]) or read_phrase(first.words).is_several) and first.verb != "statement"
+        return planned.exact or (is_several and not direct.exact and not direct.ignored)
+    if not (planned.steps or planned.reply):
+        return False
     if parts[1:]:
-        return not (
-            direct.tone == "done"
-            and direct.exact
-            and all(part.verb == "set" for part in parts)
-            and len(direct.steps) >= len(parts)
-        )
-    if not (planned.steps or is_proposal):
+        has_filled_all = direct.tone == "done" and direct.exact and len(direct.steps) >= len(parts)
+        return not (has_filled_all and all(part.verb == "set" for part in parts))
+    if not (planned.steps or (planned.dialogue and planned.dialogue.proposed)):
         return direct.tone == "problem" and planned.tone == "done"
     if direct.tone == "done" and not direct.exact and not planned.then:
-        return bool(_STRUCTURE.search(parts[0].words))
+        return bool(_STRUCTURE.search(first.words))
     return True

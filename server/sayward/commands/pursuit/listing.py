@@ -6,16 +6,18 @@ from dataclasses import replace
 from sayward.commands.answering import set_value
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.pursuit import using
+from sayward.commands.pursuit.giving import opens_a_list
+from sayward.commands.pursuit.pressing import closest_in_meaning, suited
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import as_quotation, unsealed
-from sayward.planning.reference import is_list, plainest, readings, referents
+from sayward.planning.reference import SEPARATOR, is_list, plainest, readings
+from sayward.planning.referents import referents
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 
-SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
 _NOTHING = re.compile(r"nothing|none( of .*)?|no \w+", re.I)
 _ALL = re.compile(
     r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
@@ -25,17 +27,20 @@ _ALL = re.compile(
 _ONLY = re.compile(r"(?:only|just) (.+)|(.+) only", re.I)
 _BUT_NOT = re.compile(r"(.+?),? (?:but|and) not (.+)", re.I)
 _ALIKE = re.compile(
-    r"(?:the )?(?:\w+ )?(?:similar to|like|meaning|(?:that|which) means?|synonyms? (?:of|for)) (.+)", re.I
+    r"(?:the )?(?:\w+ )?(?:(?:that|which) (?:are |is )?)?"
+    r"(?:similar to|like|related to|meaning|means?(?: the same as)?|synonyms? (?:of|for)) (.+)",
+    re.I,
 )
 _FROM = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
-_LEAST_ALIKE, _LEAST_LEAD = 0.35, 0.03
 
 
 def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
+    if part.anchor:
+        return using.use(part, progress, situation)
     page, words = situation.page, part.words
     boxes = [control for control in page.controls if control.checked is not None and not control.disabled]
-    whole = referents(words, list(filter(using.suits_for(part), page.controls)), page)
-    if whole.exact and whole.named and not (part.verb == "select" and all(map(is_list, whole.controls))):
+    whole = referents(words, suited(part, page), page)
+    if whole.by_whole_name and not (part.verb == "select" and all(map(is_list, whole.controls))):
         return using.use(part, progress, situation)
     if part.verb in ("select", "check") and (option := _option(words, page.controls, part, situation)):
         return Turn(option)
@@ -47,21 +52,32 @@ def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if (found := _ALL.fullmatch(words)) and (every := _all(found, part, boxes, situation)):
         return Turn(every)
     if (found := _ONLY.fullmatch(words)) and part.verb != "uncheck":
-        wanted = [c for name in SEPARATOR.split(found[1] or found[2]) for c in referents(name, boxes, page).controls]
+        wanted = [c for name in SEPARATOR.split(found[1] or found[2]) for c in _meant(name, boxes, situation)]
         clearing = _ticking([], [c for c in _fellows(wanted, situation) if c not in wanted], situation)
         return Turn(clearing if clearing.steps else None, instead=(replace(part, words=found[1] or found[2]),))
     if found := _ALIKE.fullmatch(words):
-        meant = [_closest(unsealed(name), boxes, situation) for name in SEPARATOR.split(found[1])]
+        meant = [closest_in_meaning(unsealed(name), boxes, situation) for name in SEPARATOR.split(found[1])]
         if all(meant):
             return Turn(instead=tuple(replace(part, words=as_quotation(box.label)) for box in meant if box))
     if (inside := _from_field(part, situation)) is not None:
         return inside
-    if several := listed(part, situation):
-        return several
-    return using.use(part, progress, situation)
+    return _listed(part) or using.use(part, progress, situation)
 
 
-def listed(part: Part, situation: Situation) -> Turn | None:
+def _meant(name: str, boxes: list[Control], situation: Situation) -> tuple[Control, ...]:
+    named = referents(name, boxes, situation.page).controls
+    return named or tuple(filter(None, [closest_in_meaning(unsealed(name), boxes, situation)]))
+
+
+def named_in_turn(part: Part, situation: Situation) -> Turn | None:
+    """ "Click Bold and Italic", unless that is one name."""
+    page, several = situation.page, _listed(part)
+    if several is None or referents(part.words, page.controls, page).exact:
+        return None
+    return several if any(referents(each.words, page.controls, page).exact for each in several.instead) else None
+
+
+def _listed(part: Part) -> Turn | None:
     """One part for each thing in a list."""
     names = [name for name in SEPARATOR.split(re.sub(r"^both ", "", part.words, flags=re.I)) if name]
     if len(names) < 2:
@@ -104,6 +120,8 @@ def _from_field(part: Part, situation: Situation) -> Turn | None:
         controls = list(dict.fromkeys(filter(None, (page.control(holder.id) for holder in holders))))
         if controls and part.verb != "uncheck" and (option := _option(value, controls, part, situation)):
             return Turn(option)
+        if not controls and part.verb == "select" and opens_a_list(part.words[found.end() :], page.controls, situation):
+            return Turn(instead=(Part("set", f"{value} into {part.words[found.end() :]}", "enter"),))
         if not controls:
             continue
         is_one_value = controls[0].checked is None and (controls[0].takes_text or not SEPARATOR.search(value))
@@ -155,21 +173,12 @@ def _fellows(boxes: list[Control], situation: Situation) -> list[Control]:
     """Those of the same groups, or else every box."""
     models = [situation.scene.forms.model_of(box.id) for box in boxes]
     grouped = [control for model in models if model and model.field.shape == "many" for control in model.field.controls]
-    return list(dict.fromkeys(grouped)) or [
-        c for c in situation.page.controls if c.role in ("checkbox", "switch")
-    ] * bool(boxes)
+    if grouped or not boxes:
+        return list(dict.fromkeys(grouped))
+    return [control for control in situation.page.controls if control.role in ("checkbox", "switch")]
 
 
 def _ticking(on: list[Control], off: list[Control], situation: Situation) -> Decision:
     steps = [Step(action="check", node=box.id) for box in on if not box.checked and not box.disabled]
     steps += [Step(action="uncheck", node=box.id) for box in off if box.checked and box.role != "radio"]
     return carry_out(situation.page, *steps) if steps else Decision("No box needed changing")
-
-
-def _closest(word: str, boxes: list[Control], situation: Situation) -> Control | None:
-    if not boxes:
-        return None
-    meaning, *labels = situation.scene.grounder.encoder.embed([word, *(box.label for box in boxes)])
-    ranked = sorted(((float(meaning @ label), at) for at, label in enumerate(labels)), reverse=True)
-    lead = ranked[0][0] - ranked[1][0] if ranked[1:] else 1
-    return boxes[ranked[0][1]] if ranked[0][0] >= _LEAST_ALIKE and lead >= _LEAST_LEAD else None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sayward.commands.decision import Decision
+from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
@@ -26,6 +27,16 @@ class Progress:
     before: Page | None = None
     used: int | None = None
     filled: frozenset[int] = frozenset()
+    # The controls that showed when the instruction was given.
+    at_first: frozenset[int] = frozenset()
+    # The name of the risky control that one "yes" has allowed on several rows.
+    agreed: str | None = None
+    # The part in hand has been typed into the site's search box already.
+    has_searched: bool = False
+
+    def is_new(self, control: Control) -> bool:
+        """The last step brought it up."""
+        return self.before is not None and self.before.control(control.id) is None
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class Turn:
     subject: str | None = None
     enters: bool = False
     copied: str | None = None
+    agreed: str | None = None
+    searches: bool = False
 
 
 # A goal is what must be brought into sight first.

@@ -1,0 +1,143 @@
+"""Brings into sight what a part needs, by the policy's moves, or gives up and says so."""
+
+from dataclasses import dataclass, replace
+
+from sayward.commands.consulting import consult
+from sayward.commands.decision import Decision, Situation, problem
+from sayward.commands.pursuit import listing, looking, obstacles, paging
+from sayward.commands.pursuit.pressing import by_meaning, use_one_of
+from sayward.commands.pursuit.progress import Progress, Turn
+from sayward.commands.pursuit.secrecy import may_hold_a_secret
+from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.page.page import Page
+from sayward.planning.described_rows import read_phrase
+from sayward.planning.goal import Goal, Move
+from sayward.planning.instruction import Part
+from sayward.planning.openers import openers_of
+from sayward.planning.policy import next_move
+from sayward.planning.quoting import as_quotation
+from sayward.protocol import Step
+
+MOST_MOVES = 25
+_MOST_REFUSALS = 12
+_SECONDS_TO_LOAD = 0.8
+
+
+@dataclass(frozen=True)
+class Detour:
+    """A step that finishes no part, and where the instruction stands after it."""
+
+    decision: Decision
+    progress: Progress
+
+
+def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour | Decision:
+    """A decision ends the instruction."""
+    part = progress.parts[0]
+    if len(progress.trail.tried) >= MOST_MOVES:
+        return lost(progress, situation, f"After {MOST_MOVES} steps Sayward gave up on")
+    goal = replace(goal, insistent=goal.insistent or _expects_a_search(progress) or goal.literal)
+    if closer := obstacles.in_the_way(goal, progress, situation):
+        return _detour(Move("click", closer), goal, progress, situation)
+    move = _harmless_move(goal, progress, situation)
+    is_a_press = part.verb not in ("set", "find")
+    if move and move.kind == "there":
+        return Turn(Decision("" if progress.moves else "That is this page"))
+    if move and move.kind == "arrive" and move.control:
+        if is_a_press:
+            return Turn(use_one_of([move.control], part, progress, situation))
+        if part.verb == "find" and move.control.label and part.words != as_quotation(move.control.label):
+            return Turn(instead=(replace(part, words=as_quotation(move.control.label)),))
+    elif move := move or _last_resort(goal, progress, situation):
+        return _detour(move, goal, progress, situation)
+    if part.verb == "find" and (searching := looking.through_search_box(goal, progress, situation)):
+        return searching
+    guess = _guess(goal, part, progress, situation) if is_a_press else None
+    return Turn(guess) if guess else lost(progress, situation, "Sayward could not find how to")
+
+
+def _expects_a_search(progress: Progress) -> bool:
+    return progress.is_committed or progress.parts[0].said.endswith("me to")
+
+
+def _harmless_move(goal: Goal, progress: Progress, situation: Situation) -> Move | None:
+    trail = progress.trail
+    for _ in range(_MOST_REFUSALS):
+        move = next_move(goal, situation.scene, trail)
+        if move is None or move.control is None or _is_fit(move, goal, situation.page):
+            return move
+        if move.kind == "arrive":
+            return None
+        trail = trail.after(move, situation.scene)
+    return None
+
+
+def _is_fit(move: Move, goal: Goal, page: Page) -> bool:
+    assert move.control
+    node, hiding = move.control.node, openers_of(page).hiding
+    opens_more = move.control in hiding.panels or {"aria-haspopup", "aria-expanded"} & node.attrs.keys()
+    is_a_command = node.attr("role").startswith("menuitem") and not (opens_more or node.attr("href"))
+    if move.kind == "click" and is_a_command:
+        return False
+    return _stays_in_its_row(move, goal, page)
+
+
+def _stays_in_its_row(move: Move, goal: Goal, page: Page) -> bool:
+    row = page.tree.nodes.get(goal.within) if goal.within is not None else None
+    if row is None or move.control is None:
+        return True
+    holder = page.outline.parent.get(row.id)
+    around = (move.control.node, *page.outline.ancestors(move.control.node))
+    return not any(n is not row and n.tag == row.tag and page.outline.parent.get(n.id) is holder for n in around)
+
+
+def _last_resort(goal: Goal, progress: Progress, situation: Situation) -> Move | None:
+    """Out of a dialog that the search itself opened, or on to a page that only a number leads to."""
+    page, tried = situation.page, progress.trail.tried
+    closer = obstacles.closer_of_dialog(situation)
+    if tried and closer and closer.id not in tried[0].nodes:
+        return Move("click", closer)
+    if goal.insistent and goal.within is None and (number := paging.next_number(page)):
+        return None if any(t.name == number.label for t in tried) else Move("click", number)
+    return None
+
+
+def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) -> Detour:
+    opens_row = goal.within is not None and move.control is not None and move.control.id == goal.within
+    going_on = replace(
+        progress,
+        is_committed=True,
+        trail=progress.trail.after(move, situation.scene),
+        moves=progress.moves + 1,
+        before=situation.page,
+        is_inside=progress.is_inside or opens_row,
+    )
+    return Detour(_making(move, situation.page), going_on)
+
+
+def _making(move: Move, page: Page) -> Decision:
+    if move.kind == "back":
+        return carry_out(page, Step(action="back"))
+    if move.kind == "scroll" or move.control is None:
+        step = Step(action="scroll", value="bottom", optional=True)
+        return replace(carry_out(page, step), patience=_SECONDS_TO_LOAD)
+    if move.kind == "hover":
+        return carry_out(page, Step(action="hover", node=move.control.id, says=f"Pointed at {called(move.control)}"))
+    return carry_out(page, Step(action="click", node=move.control.id))
+
+
+def _guess(goal: Goal, part: Part, progress: Progress, situation: Situation) -> Decision | None:
+    """Quoted words, a row's action and a count must be met exactly."""
+    if goal.literal or goal.within is not None or read_phrase(part.words).is_several:
+        return None
+    guess = by_meaning(part, progress, situation)
+    return guess or (listing.from_only_dropdown(part, situation) if part.verb == "select" else None)
+
+
+def lost(progress: Progress, situation: Situation, opening: str) -> Decision:
+    is_secret = may_hold_a_secret(progress.instruction, progress.parts, situation.page)
+    left = ", then ".join(part.text for part in progress.parts)
+    if _expects_a_search(progress) and not is_secret and (consulting := consult(left, situation)):
+        return consulting
+    what = "do that part" if is_secret else brief(progress.parts[0].text, 80)
+    return problem(sentences(f"{opening} {what}.", "The rest was not done." if progress.parts[1:] else ""))
