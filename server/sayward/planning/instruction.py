@@ -42,7 +42,6 @@ _TIME_WITHIN = re.compile(r",? (?:but |and )?(?:only )?(before that|before|after
 _UNTIL = re.compile(r"(?:don['’]t|do not) (.+?) (?:until|before) (.+)", re.I)
 _REPEATED = re.compile(r"(.+) (twice|(?:\d+|two|three|four|five|six|seven|eight|nine|ten) times)", re.I)
 _ASIDE = re.compile(r",? (?:which|that|it)(?: is|['’]s)(?: somewhere| hidden)? (?=in|under|on|inside)", re.I)
-_PARTICLE_LAST = re.compile(r"(turn|switch) (?!on |off )(.+) (on|off)", re.I)
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ def _bare(clause: str) -> str:
 
 def _begins_with_verb(clause: str) -> bool:
     bare = _bare(clause)
-    return bool(_STARTS.match(bare) or _PLACE_THEN_COMMA.match(bare) or _PARTICLE_LAST.match(bare))
+    return bool(_STARTS.match(bare) or _PLACE_THEN_COMMA.match(bare))
 
 
 def _in_order(text: str) -> list[str]:
@@ -179,8 +178,6 @@ def _part(text: str, earlier: Part | None) -> Part | None:
     within = ""
     if found := _PLACE_THEN_COMMA.fullmatch(text) or _PLACE_FIRST.fullmatch(text):
         within, text = found[1], found[2]
-    if found := _PARTICLE_LAST.fullmatch(text):
-        text = f"{found[1]} {found[3]} {found[2]}"
     text = as_command(text) if earlier and _is_inflected(text) else text
     if not _STARTS.match(text) or text.lower().startswith(("leave", "make sure")):
         text = from_passive(text)

@@ -13,10 +13,12 @@ from sayward.scene import Scene
 _MESSAGE = re.compile(r"\b(e-?mails?|mail|messages?|note|inbox|letter)\b", re.I)
 _WISHED = r"(?:want|need|like|should|must|have|get)s?\b.*\b"
 _ACTIONS = {
-    "delete": rf"delete|remove|erase|trash|bin|discard|get rid of|throw\b.*\b(?:away|out)|{_WISHED}(?:deleted|removed|gone)",
+    "delete": r"delete|remove|erase|trash|bin|discard|get rid of|throw\b.*\b(?:away|out)|"
+    rf"{_WISHED}(?:deleted|removed|gone)",
     "star": rf"star|(?:mark|flag|label|set|make|tag)\b.*\bimportant|important\b.*\b(?:mark|flag)|{_WISHED}starred",
     "reply": r"reply|respond|response|answer|write back|get back to|tell|let \w+ know|say",
-    "forward": rf"forward|send|pass|give|share|relay|{_WISHED}(?:forwarded|sent to|go to)|wants|needs|is waiting|would like",
+    "forward": r"forward|send|pass|give|share|relay|wants|needs|is waiting|(?<!i )would like|"
+    rf"{_WISHED}(?:forwarded|sent to|go to)",
 }
 # The splitter does these better.
 _MORE_THAN_A_WISH = re.compile(r"\b(all|every|each|both|not|never|don['’]t|before|after|first|last|except)\b", re.I)
@@ -35,11 +37,9 @@ def message_parts(instruction: str, scene: Scene) -> tuple[Part, ...]:
     text = with_quotations_sealed(instruction)
     quotations = re.findall(QUOTED, text)
     actions = {action for action, cue in _ACTIONS.items() if re.search(rf"\b(?:{cue})\b", text, re.I)}
-    if len(actions) > 1:
+    if "forward" in actions and "forward" not in text.lower() and (quotations or len(actions) > 1):
         # "Send a reply", "Ann wants it deleted".
-        actions -= {"forward"} if not re.search(r"\bforward", text, re.I) else set()
-    if quotations and actions == {"forward"} and not re.search(r"\bforward", text, re.I):
-        actions = {"reply"}
+        actions = actions - {"forward"} or {"reply"}
     is_about_a_message = _MESSAGE.search(text) or actions == {"reply"}
     if len(actions) != 1 or not is_about_a_message or _MORE_THAN_A_WISH.search(text):
         return ()

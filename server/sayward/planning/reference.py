@@ -56,7 +56,8 @@ _KINDS: dict[str, Suits] = {
     r"box|bar": lambda control: control.takes_value or control.checked is not None,
     r"slider|fader": _role("slider"),
     r"spinner|stepper|spin ?(?:box|button)": lambda c: c.role == "spinbutton" or c.node.input_type == "number",
-    r"(?:scroll(?:ing)? |drop[- ]?down |select )?list(?: ?box)?|drop[- ]?down(?: menu)?|select (?:box|menu)|picker": is_list,
+    r"(?:scroll(?:ing)? |drop[- ]?down |select )?list(?: ?box)?": is_list,
+    r"drop[- ]?down(?: menu)?|select (?:box|menu)|picker": is_list,
     r"section|accordion|panel|folder|branch|node|group|category": is_closed,
     r"icon|symbol|picture|image": lambda control: len(control.text) < 3,
     r"menu item|menu|option|item|entry|choice|page|screen|file|document|setting|widget|element|control|one|result|"

@@ -35,6 +35,7 @@ _RULES = [
         ),
         (rf"{_START}use (the {_FEW_WORDS}\w+) to ({_TYPE}) ({QUOTED}|\S+)(?=[,.;]| and | then |$)", r"\2 \3 into \1"),
         (rf"{_START}use (the {_FEW_WORDS}\w+),? (?:to|, then) (?={VERB})", r"using \1, "),
+        (r"\b(turn|switch) (?!on |off |to )([^,.;]+?) (on|off)(?=[,.;]| and | then |$)", r"\1 \3 \2"),
         (r"\b(log|sign) (?:me|us) (in|on|out|up)\b", r"\1 \2"),
         (rf"^(?!{VERB})(?=[^,.;]+(?:>|→|›|»)[^,.;]+)", "select "),
         (rf"^(.+?),? but ({VERB}[^,.;]*) first$", r"\2, then \1"),

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import Literal
 
 from sayward.grounding.wording import stem
@@ -15,7 +14,8 @@ from sayward_lm.words import match_key, terms
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _SHAPES = {
-    "date": rf"\d\d?/\d\d?/\d{{2,4}}|\d{{4}}-\d\d-\d\d|(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?:,? \d{{4}})?|tomorrow",
+    "date": rf"\d\d?/\d\d?/\d{{2,4}}|\d{{4}}-\d\d-\d\d|"
+    rf"(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?:,? \d{{4}})?|tomorrow",
     "time": r"\d\d?(?::\d\d)? ?[ap]\.?m|\d\d?:\d\d",
     "year": r"(?:19|20)\d\d",
 }
@@ -59,7 +59,7 @@ def _words(label: str) -> list[str]:
 
 
 def _is_same(word: str, other: str) -> bool:
-    return stem(word) == stem(other) or len(commonprefix([word, other])) >= _SAME_ROOT
+    return stem(word) == stem(other) or (len(word) >= _SAME_ROOT and other.startswith(word[:_SAME_ROOT]))
 
 
 class _Reader:

@@ -9,7 +9,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.grammar import MAX_CHARACTERS
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
-from sayward.commands.pursuit.secrecy import may_hold_a_secret
+from sayward.commands.pursuit.secrecy import may_hold_a_secret, names_a_secret
 from sayward.commands.pursuit.shown import without_instruction
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
@@ -54,17 +54,20 @@ def _decide_or_plan(situation: Situation) -> Decision:
     planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
     is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
     if _is_better(planned, parts, direct):
-        decision = replace(planned, wait="usual", said=text)
-    elif is_secret and direct.tone == "problem" and not direct.ignored and not direct.secret and planned.reply:
-        # The table's complaint would quote the words.
-        decision = planned if planned.tone == "problem" else direct
-    else:
-        decision = direct
-    if not is_secret or (decision is direct and not re.search(r"\d|“|passw|\bpin\b", parts[0].words, re.I)):
-        return direct if decision is direct else with_dialogue(decision, situation)
-    # Nor may "again" or "remember that" take the instruction before it for this one.
-    forgetful = with_dialogue(replace(decision, secret=True, said=""), situation)
-    return replace(forgetful, dialogue=forgetful.dialogue and replace(forgetful.dialogue, last_said=""))
+        decision = with_dialogue(replace(planned, wait="usual", said=text), situation)
+        return _as_secret(decision) if is_secret else decision
+    if is_secret and names_a_secret(text) and direct.tone != "done":
+        # The table's complaint may quote the words.
+        is_quoting = direct.tone == planned.tone == "problem" and not (direct.ignored or direct.secret)
+        return _as_secret(replace(direct, reply=planned.reply) if is_quoting else direct)
+    return direct
+
+
+def _as_secret(decision: Decision) -> Decision:
+    """Nor may "again" or "remember that" take the instruction before it for this one."""
+    return replace(
+        decision, secret=True, said="", dialogue=decision.dialogue and replace(decision.dialogue, last_said="")
+    )
 
 
 def instruction_in(situation: Situation) -> tuple[Part, ...]:
@@ -89,9 +92,7 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
     is_out_of_reach = situation.alert is not None or situation.restricted or len(situation.heard.text) > MAX_CHARACTERS
-    is_answer = (
-        dialogue.is_waiting and direct.tone != "problem" and direct.exact and len(situation.heard.text.split()) < 5
-    )
+    is_answer = dialogue.is_waiting and direct.tone != "problem" and direct.exact
     is_a_name = situation.scene.index.named(situation.heard.text)
     return not (is_dictation or is_overheard or is_out_of_reach or is_answer or is_a_name)
 

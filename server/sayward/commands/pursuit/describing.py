@@ -12,11 +12,14 @@ from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.slots import Slot, share_out
 
-# Other parts are read this way only if nothing else fits them.
-MAY_DESCRIBE = ("statement", "find", "search", "act")
 _LEAST_VALUES = 2
 # A request names the thing that it is for, and a statement has nothing but its values.
 _MOST_LEFT_OF_A_REQUEST = 3
+
+
+def may_describe(part: Part) -> bool:
+    """Other parts are read this way only if nothing else fits them."""
+    return part.verb in ("statement", "find", "search", "act") or part.text.lower().startswith("make it ")
 
 
 def as_form(part: Part, progress: Progress, situation: Situation) -> Turn | None:

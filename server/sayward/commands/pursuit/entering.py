@@ -30,11 +30,12 @@ _CHANGES: dict[str, Callable[[str], str]] = {
 CHANGE = re.compile(rf",? (?:but )?(?:{'|'.join(_CHANGES)})\b", re.I)
 _FROM_THE_PAGE = re.compile(r"(the|my|your|this) |\w+( \w+)?['’]s |what(ever)? ", re.I)
 _CANNOT_BE_MEANT_AS_TEXT = re.compile(
-    r"(the (value|text|contents?|\w+ word) (of|in|from|below|above)|my|your|what)\b|the .* (from|in) the (table|page)$",
+    r"(the (value|text|contents?|\w+ word) (of|in|from|below|above)|my|your)\b|the .* (from|in) the (table|page)$",
     re.I,
 )
 _ITS_OWN = re.compile(
-    r"(the|its|their) (matching|corresponding|right|correct|appropriate) \w+|(the )?(values?|data|details) (from|in) the",
+    r"(the|its|their) (matching|corresponding|right|correct|appropriate) (value|entry|data|details|text)|"
+    r"(the )?(values?|data|details) (from|in) the (table|page)",
     re.I,
 )
 _HIGHEST = re.compile(r"(?:the |its )?(?:max(?:imum)?|highest|up end|right end)(?: value)?", re.I)

@@ -18,6 +18,7 @@ from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.policy import Trail
 from sayward.planning.quoting import quotation_in, unsealed
+from sayward.planning.reference import PRONOUN
 from sayward.planning.verbs import TICKS
 from sayward.speech.expectation import Heard
 
@@ -62,11 +63,12 @@ def pursue(progress: Progress, situation: Situation) -> Decision:
 
 
 def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
-    if part.verb in describing.MAY_DESCRIBE and (turn := describing.as_form(part, progress, situation)):
+    if describing.may_describe(part) and (turn := describing.as_form(part, progress, situation)):
         return turn
     if part.verb == "statement":
         return Turn(problem("Sayward could not work that out."))
-    if progress.is_committed and part.verb not in ("search", "find") and (decision := _from_the_table(part, situation)):
+    is_about_the_subject = progress.subject and PRONOUN.fullmatch(part.words)
+    if progress.is_committed and not is_about_the_subject and (decision := _from_the_table(part, situation)):
         return Turn(decision)
     if turn := paging.turn_first(part, situation) or placing.settle_place(part, progress, situation):
         return turn
@@ -76,6 +78,8 @@ def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
 
 
 def _from_the_table(part: Part, situation: Situation) -> Decision | None:
+    if part.verb in ("search", "find"):
+        return None
     names = {command.name for command, _ in readings(part.text)} - _NOT_THE_TABLES
     if not names or not part.said or quotation_in(part.words) or situation.scene.index.named(unsealed(part.words)):
         return None

@@ -9,6 +9,10 @@ from sayward.resources import DOM_RULES
 _MAY_GIVE_VALUES = ("set", "act", "statement")
 
 
+def names_a_secret(instruction: str) -> bool:
+    return DOM_RULES.is_secret({"name": instruction})
+
+
 def may_hold_a_secret(instruction: str, parts: Sequence[Part], page: Page) -> bool:
-    has_a_place = DOM_RULES.is_secret({"name": instruction}) or any(control.node.secret for control in page.controls)
+    has_a_place = names_a_secret(instruction) or any(control.node.secret for control in page.controls)
     return has_a_place and any(part.verb in _MAY_GIVE_VALUES and part.words for part in parts)

@@ -73,14 +73,14 @@ def _restated(part: Part, progress: Progress) -> Turn | None:
 
 def _placed(part: Part, whole: Referents, progress: Progress, situation: Situation) -> Attempt | None:
     """In the place that the part names, or else in the row that the instruction is about."""
-    if part.within and not (progress.is_inside and part.within == progress.subject):
-        if inside := placing.within(part, progress, situation):
-            return inside
+    is_there_already = progress.is_inside and part.within == progress.subject
+    if part.within and not is_there_already and (inside := placing.within(part, progress, situation)):
+        return inside
     for thing, place in () if whole.exact else _splits(part.words):
         place = progress.subject if progress.subject and PRONOUN.fullmatch(place) else place
-        if _is_a_place(thing, place, part, situation):
-            if inside := placing.within(replace(part, words=thing, within=place), progress, situation):
-                return inside
+        split = replace(part, words=thing, within=place)
+        if _is_a_place(thing, place, part, situation) and (inside := placing.within(split, progress, situation)):
+            return inside
     rows = rows_like(progress.subject, situation.scene.document) if progress.subject else []
     if not rows or (progress.is_inside and not rows[1:]):
         return None
