@@ -137,7 +137,8 @@ def _is_better(planned: Decision, parts: tuple[Part, ...], direct: Decision) -> 
         # Doing just some of an instruction, or a guess at it, would be worse than saying so.
         is_several = (bool(parts[1:]) or read_phrase(first.words).is_several) and first.verb != "statement"
         return planned.exact or (is_several and not direct.exact and not direct.ignored)
-    if not (planned.steps or planned.reply):
+    is_the_same = direct.tone == "done" and planned.steps and planned.steps == direct.steps and not planned.then
+    if is_the_same or not (planned.steps or planned.reply):
         return False
     if parts[1:]:
         has_filled_all = direct.tone == "done" and direct.exact and len(direct.steps) >= len(parts)
