@@ -61,7 +61,7 @@ _KINDS: dict[str, Suits] = {
     r"section|accordion|panel|folder|branch|node|group|category": is_closed,
     r"icon|symbol|picture|image": lambda control: len(control.text) < 3,
     r"menu item|menu|option|item|entry|choice|page|screen|file|document|setting|widget|element|control|one|result|"
-    r"suggestion|word": anything,
+    r"search result|suggestion|word": anything,
 }
 _NOUN = "|".join(_KINDS)
 _DETERMINER = re.compile(r"(?:(?P<any>an?|any|some)|the|my|our|your|this|that|their|his|her|its)\s+", re.I)
@@ -128,7 +128,7 @@ def _names_and_nouns(words: str) -> Iterator[tuple[str, str]]:
     if kind_of(words):
         yield "", words
         return
-    if found := re.fullmatch(rf"((?:\w+ ){{0,2}}?\w+) {_CALLED} (.+)", words, re.I):
+    if found := re.fullmatch(rf"((?:\w+ ){{0,4}}?\w+) {_CALLED} (.+)", words, re.I):
         yield found[2], found[1]
     if found := re.fullmatch(rf"(.+?) ({_NOUN})(?:e?s)?", words, re.I):
         yield found[1], found[2]

@@ -26,7 +26,7 @@ _RULES = [
     (re.compile(pattern, re.I), plain)
     for pattern, plain in (
         # Where to look is the planner's business: "go through the tabs until you find…".
-        (rf"{_START}{_ALL_OVER}(?:,? {_SO_AS_TO}|,? and(?: then)?|[,.;](?: then)?) {_FIND}\b", "find"),
+        (rf"{_START}{_ALL_OVER}(?:,? {_SO_AS_TO}|,? and(?: then)?|[,.;](?: then)?) (?:{_FIND}|reach|get to)\b", "find"),
         (rf"{_START}{_ALL_OVER} (?:looking )?for\b", "find"),
         (rf",? {_SO_AS_TO} {_FIND}\b(?= and | the | an? | “)", ", then find"),
         (

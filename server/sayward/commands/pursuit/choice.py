@@ -11,6 +11,7 @@ from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
 from sayward.commands.pursuit.secrecy import may_hold_a_secret, names_a_secret
 from sayward.commands.pursuit.shown import without_instruction
+from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
 from sayward.planning.messages import message_parts
@@ -53,7 +54,7 @@ def _decide_or_plan(situation: Situation) -> Decision:
     is_committed = len(parts) > 1 or bool(_SEARCHES.search(text))
     planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
     is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
-    if _is_better(planned, parts, direct):
+    if _is_better(planned, parts, is_committed, direct, page):
         decision = with_dialogue(replace(planned, wait="usual", said=text), situation)
         return _as_secret(decision) if is_secret else decision
     if is_secret and names_a_secret(text) and direct.tone != "done":
@@ -131,7 +132,7 @@ def _overrides_typing(parts: tuple[Part, ...], is_for_a_message: bool, situation
     return is_quoting or names_a_control or (ends_by_sending and not is_for_a_message)
 
 
-def _is_better(planned: Decision, parts: tuple[Part, ...], direct: Decision) -> bool:
+def _is_better(planned: Decision, parts: tuple[Part, ...], is_committed: bool, direct: Decision, page: Page) -> bool:
     first = parts[0]
     if planned.tone == "problem":
         # Doing just some of an instruction, or a guess at it, would be worse than saying so.
@@ -145,6 +146,25 @@ def _is_better(planned: Decision, parts: tuple[Part, ...], direct: Decision) -> 
         return not (has_filled_all and all(part.verb == "set" for part in parts))
     if not (planned.steps or (planned.dialogue and planned.dialogue.proposed)):
         return direct.tone == "problem" and planned.tone == "done"
-    if direct.tone == "done" and not direct.exact and not planned.then:
-        return bool(_STRUCTURE.search(first.words))
-    return True
+    return is_committed or first.said.endswith("me to") or _beats_a_description(planned, first, direct, page)
+
+
+def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: Page) -> bool:
+    """The grounding model reads a lone command on a real page better than rules do, unless they are certain."""
+    read, numbered = read_phrase(part.words), direct.dialogue.numbered if direct.dialogue else ()
+    if not planned.exact:
+        return False
+    if part.verb == "search":
+        return direct.tone == "problem"
+    if read.place and not read.count and part.verb != "set" and (direct.tone == "done" or numbered):
+        targets = filter(None, (page.control(step.node) for step in planned.steps))
+        is_offered = any(target.label == mention.name for target in targets for mention in numbered)
+        return is_offered or _is_by_kind(part, page)
+    is_a_sure_step = direct.tone == "done" and not direct.exact and not planned.then
+    return not is_a_sure_step or bool(_STRUCTURE.search(part.words))
+
+
+def _is_by_kind(part: Part, page: Page) -> bool:
+    """As in "the third checkbox"."""
+    found = referents(part.words, page.controls, page)
+    return found.exact and not found.named and found.controls[0].is_field

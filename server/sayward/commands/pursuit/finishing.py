@@ -3,7 +3,7 @@
 import re
 
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation
-from sayward.commands.pursuit.pressing import use_one_of
+from sayward.commands.pursuit.pressing import as_guess, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import called, carry_out
 from sayward.page.controls import Control
@@ -41,9 +41,10 @@ def submit(part: Part, progress: Progress, situation: Situation) -> Attempt:
         inside = [c for c in controls_in(holder, page) if c.role in ("button", "link") and not c.disabled]
         for name in names:
             if (found := referents(name, inside, page)).exact or (found.controls and name == own):
-                return Turn(use_one_of(found.controls, Part("click", name), progress, situation))
+                using = use_one_of(found.controls, Part("click", name), progress, situation)
+                return Turn(using if name == own else as_guess(using))
         if (holder.tag == "form" or holder is holders[-1]) and (sending := _sending_buttons(inside, page)):
-            return Turn(use_one_of(sending, Part("click", own), progress, situation))
+            return Turn(as_guess(use_one_of(sending, Part("click", own), progress, situation)))
     if own == "search" and last and last.takes_text:
         return Turn(carry_out(page, Step(action="press", value="Enter", says="Pressed Enter")))
     return Goal(own, lambda control: control.role == "button")

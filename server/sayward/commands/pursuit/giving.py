@@ -15,8 +15,9 @@ from sayward.page.controls import Control
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
-from sayward.planning.quoting import QUOTED, as_quotation, is_quotation, unsealed
-from sayward.planning.reference import SEPARATOR, plainest
+from sayward.planning.lookup import labelled_value
+from sayward.planning.quoting import QUOTED, as_quotation, is_quotation, quotation_in, unsealed
+from sayward.planning.reference import SEPARATOR, is_only_a_kind, plainest
 from sayward.planning.referents import is_hidden, referents
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
@@ -24,10 +25,14 @@ from sayward_lm.words import match_key
 _FIELD_FIRST = re.compile(r" (?:to(?: be)?|with|(?:the )?same as|as|is|=|at) |: ", re.I)
 _VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|with|using) ", re.I)
 _NAMES_ITS_FIELD_FIRST = "set|change|fill|fill in|fill out|update|make|slide|adjust|populate|replace".split("|")
+_TYPES = "enter|enter in|type|type in|type out|retype|write|write in|write out|input|put in|key in|paste".split("|")
 _ANY_FIELDS = re.compile(
     r" in(?:to)? the (?:\w+ )?(?:fields|boxes|form)$|^(?:the|this) form with | respectively$", re.I
 )
 _INTO_A_BASKET = re.compile(r"(.+) in(?:to)? (?:the |my )?(cart|basket|bag|trolley|wishlist)", re.I)
+_THE_WHOLE_FORM = re.compile(
+    r"^(?=.*\b(?:each|every|all|the form|the fields)\b)(?=.*\b(?:match|correspond|from the table|in the table))", re.I
+)
 _TO_THE_END = re.compile(r" all the way (?:to the )?(up|down|left|right)", re.I)
 _ANY_FIELD = re.compile(r"\b(answer|value|below)\b", re.I)
 _NEXT_PAIR = re.compile(rf"(the )?\w+( \w+)? to \S+( \S+)?|{QUOTED} (in|into|as|for) .+|.+ {QUOTED}")
@@ -46,6 +51,8 @@ def give(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return _to_known_field(part, progress, situation)
     if basket := _INTO_A_BASKET.fullmatch(part.words):
         return Turn(instead=(Part("act", f"{basket[1]} to {basket[2]}", "add"),))
+    if _THE_WHOLE_FORM.search(part.words) and (each := _from_the_table(situation)):
+        return Turn(instead=each)
     change = "".join(CHANGE.findall(part.words))
     words = _TO_THE_END.sub(r" to the \1 end", _ANY_FIELDS.sub("", CHANGE.sub("", part.words)))
     part = replace(part, words=re.sub(r" and (?:again|also) (?:in|into) ", " and ", words))
@@ -62,6 +69,13 @@ def give(part: Part, progress: Progress, situation: Situation) -> Attempt:
     values = values if len(values) == len(found.fields) else [found.value] * len(found.fields)
     pairs = zip(found.fields, values, strict=True)
     return Turn(instead=tuple(Part("set", value + change, "enter", anchor=Anchor(field.id)) for field, value in pairs))
+
+
+def _from_the_table(situation: Situation) -> tuple[Part, ...]:
+    """For each empty field, the value that the page gives under the same label."""
+    empty = (control for control in situation.page.controls if control.takes_value and not control.value)
+    values = ((field, labelled_value(field.label, situation.scene)) for field in empty)
+    return tuple(Part("set", as_quotation(value), "enter", anchor=Anchor(field.id)) for field, value in values if value)
 
 
 def _to_known_field(part: Part, progress: Progress, situation: Situation) -> Turn:
@@ -98,7 +112,7 @@ def _without_a_name(part: Part, progress: Progress, situation: Situation) -> _As
     is_named = any(name for name, _ in _readings(part))
     if is_named and not (is_quotation(part.words) or spelling_in(part.words)):
         return None
-    if part.said in ("insert", "use") and is_hidden(plainest(part.words).name, situation.page):
+    if part.said not in _TYPES and quotation_in(part.words) is None:
         return None
     field = unnamed_field(progress, situation.page)
     return _Assignment((field,), part.words) if field else None
@@ -152,9 +166,8 @@ def _assignment(part: Part, progress: Progress, situation: Situation, strictly: 
     if any(is_hidden(plainest(name).name, situation.page) for name, _ in ways):
         return None
     gaps = [gap.start() for gap in re.finditer(" ", part.words)][:_LONGEST_NAME]
-    side_by_side = [(part.words[:gap], part.words[gap + 1 :]) for gap in reversed(gaps)]
-    if part.said == "retype":
-        side_by_side = []
+    cuts = ((part.words[:gap], part.words[gap + 1 :]) for gap in reversed(gaps))
+    side_by_side = [(name, value) for name, value in cuts if not is_only_a_kind(name) and part.said != "retype"]
     found = _first_named(ways, False, part, progress, situation)
     return found or _first_named(side_by_side, True, part, progress, situation) or _likeliest(ways, strictly, situation)
 

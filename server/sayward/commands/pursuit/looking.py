@@ -10,7 +10,7 @@ from sayward.commands.pursuit.finishing import FINISH
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.using import text_called
 from sayward.page.controls import Control
-from sayward.planning.described_rows import rows_like
+from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lookup import value_of
@@ -21,7 +21,7 @@ from sayward.speech.expectation import Heard
 
 _ELSEWHERE = re.compile(r"(the (web|internet)|google|history)\b", re.I)
 _WHERE_TO_SEARCH = re.compile(
-    r"^(?:the|this|my) \w+ for | (?:in|on|using|with) (?:the|this|my) \w+(?: box| bar| field)?$", re.I
+    r"^(?:the|this|my) \w+ for | (?:in|on|using|with) (?:the|this|my) [a-z]+(?: box| bar| field| book| list)?$", re.I
 )
 _FROM_THE_TABLE = re.compile(r"(.+?)(?: from the \w+)? (?:in)?to the (?:form|fields|boxes)(?: below)?", re.I)
 
@@ -35,11 +35,9 @@ def find(part: Part, progress: Progress, situation: Situation) -> Attempt:
     named = referents(part.words, page.controls, page).exact or text_called(part.words, page)
     if named or rows_like(part.words, situation.scene.document):
         return Turn(subject=part.words) if later else Turn(instead=(replace(part, verb="open", said="open"),))
-    return Goal(
-        _WHERE_TO_SEARCH.sub("", sought.name) if not sought.quoted else sought.name,
-        literal=sought.quoted,
-        insistent=True,
-    )
+    if (shorter := _WHERE_TO_SEARCH.sub("", part.words)) != part.words and not read_phrase(part.words).picks:
+        return Turn(instead=(replace(part, words=shorter),))
+    return Goal(sought.name, literal=sought.quoted, insistent=True)
 
 
 def _search_box(situation: Situation, must_say_so: bool) -> Control | None:

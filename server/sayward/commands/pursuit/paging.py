@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sayward.commands.decision import Decision, Situation, problem
-from sayward.commands.pursuit.progress import Turn
+from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -63,13 +63,15 @@ def _turning(control: Control, page: Page) -> Decision:
     return carry_out(page, Step(action="click", node=control.id))
 
 
-def turn_first(part: Part, situation: Situation) -> Turn | None:
+def turn_first(part: Part, progress: Progress, situation: Situation) -> Turn | None:
     if part.verb not in (*PRESSES, "act", "find") or part.anchor:
         return None
     if (found := _PAGE.fullmatch(part.words)) and not situation.scene.index.named(part.words):
         rest = (replace(part, words=found[1]),) if found[1] else ()
         return _to_page(number_in(found[2]), part, rest, situation.page)
-    return _to_position(part, situation)
+    return (
+        _to_position(part, situation) if progress.is_committed or re.search(r"\b(result|row)\b", part.words) else None
+    )
 
 
 def _to_page(number: int, part: Part, rest: tuple[Part, ...], page: Page) -> Turn | None:

@@ -64,6 +64,9 @@ def within(part: Part, progress: Progress, situation: Situation) -> Attempt | No
     rows, opener = rows_like(part.within, situation.scene.document), _opener(part.within, page)
     in_sight = referents(part.words, suited(part, page), page)
     is_called_a_holder = bool(_HOLDS_THINGS.search(part.within))
+    if opener and not progress.is_committed and not _is_shut(opener, page) and openers_of(page).kind(opener) == "link":
+        # The link may be only the heading of the place.
+        opener, is_called_a_holder = None, False
     if opener and (not rows or is_called_a_holder or opener.role == "tab" or is_open(opener) or is_closed(opener)):
         if _is_shut(opener, page) or not (is_open(opener) or in_sight.by_whole_name):
             return Turn(instead=(Part("open", part.within), unplaced))

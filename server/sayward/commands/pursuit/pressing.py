@@ -34,6 +34,11 @@ def suited(part: Part, page: Page) -> list[Control]:
     return list(filter(suits_for(part), page.controls))
 
 
+def as_guess(decision: Decision) -> Decision:
+    """For a lone command, the command table's own decision comes before a guess."""
+    return replace(decision, exact=False)
+
+
 def is_open(control: Control) -> bool:
     is_shown_tab = control.role == "tab" and control.node.attr("aria-selected") == "true"
     return is_shown_tab or control.node.attr("aria-expanded") == "true"

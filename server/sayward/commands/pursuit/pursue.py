@@ -70,7 +70,7 @@ def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
     is_about_the_subject = progress.subject and PRONOUN.fullmatch(part.words)
     if progress.is_committed and not is_about_the_subject and (decision := _from_the_table(part, situation)):
         return Turn(decision)
-    if turn := paging.turn_first(part, situation) or placing.settle_place(part, progress, situation):
+    if turn := paging.turn_first(part, progress, situation) or placing.settle_place(part, progress, situation):
         return turn
     if part.verb in ("click", "open", "expand") and (turn := listing.named_in_turn(part, situation)):
         return turn

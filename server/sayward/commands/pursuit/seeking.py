@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sayward.commands.consulting import consult
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.pursuit import listing, looking, obstacles, paging
-from sayward.commands.pursuit.pressing import by_meaning, use_one_of
+from sayward.commands.pursuit.pressing import as_guess, by_meaning, use_one_of
 from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.replies import brief, called, carry_out, sentences
@@ -16,6 +16,7 @@ from sayward.planning.instruction import Part
 from sayward.planning.openers import openers_of
 from sayward.planning.policy import next_move
 from sayward.planning.quoting import as_quotation
+from sayward.planning.referents import is_hidden
 from sayward.protocol import Step
 
 MOST_MOVES = 25
@@ -45,15 +46,20 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
         return Turn(Decision("" if progress.moves else "That is this page"))
     if move and move.kind == "arrive" and move.control:
         if is_a_press:
-            return Turn(use_one_of([move.control], part, progress, situation))
-        if part.verb == "find" and move.control.label and part.words != as_quotation(move.control.label):
-            return Turn(instead=(replace(part, words=as_quotation(move.control.label)),))
+            return Turn(as_guess(use_one_of([move.control], part, progress, situation)))
+        name = as_quotation(move.control.label)
+        if part.verb == "find" and move.control.label and part.words != name and _expects_a_search(progress):
+            return Turn(instead=(replace(part, words=name),))
     elif move := move or _last_resort(goal, progress, situation):
         return _detour(move, goal, progress, situation)
-    if part.verb == "find" and (searching := looking.through_search_box(goal, progress, situation)):
+    if (
+        part.verb == "find"
+        and progress.is_committed
+        and (searching := looking.through_search_box(goal, progress, situation))
+    ):
         return searching
     guess = _guess(goal, part, progress, situation) if is_a_press else None
-    return Turn(guess) if guess else lost(progress, situation, "Sayward could not find how to")
+    return Turn(as_guess(guess)) if guess else lost(progress, situation, "Sayward could not find how to")
 
 
 def _expects_a_search(progress: Progress) -> bool:
@@ -112,7 +118,21 @@ def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) ->
         before=situation.page,
         is_inside=progress.is_inside or opens_row,
     )
-    return Detour(_making(move, situation.page), going_on)
+    making = _making(move, situation.page)
+    is_wanted = _expects_a_search(progress) or _is_evident(move, goal, progress.parts[0], situation)
+    return Detour(making if is_wanted else as_guess(making), going_on)
+
+
+def _is_evident(move: Move, goal: Goal, part: Part, situation: Situation) -> bool:
+    """A lone command sets off only for what is quoted, is known to lie ahead, or is in a row of this list."""
+    page, scene = situation.page, situation.scene
+    if goal.literal or move.control is None:
+        return goal.literal
+    if goal.within is not None:
+        return move.kind == "click" and openers_of(page).kind(move.control) != "link"
+    if part.verb == "find" and not part.said:
+        return move.control is paging.next_page(page)
+    return is_hidden(goal.words, page) or len(scene.sites.route(goal, scene)) > 1
 
 
 def _making(move: Move, page: Page) -> Decision:

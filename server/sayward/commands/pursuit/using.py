@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sayward.commands.decision import Situation
 from sayward.commands.pursuit import paging, placing
-from sayward.commands.pursuit.pressing import suited, suits_for, use_one_of
+from sayward.commands.pursuit.pressing import as_guess, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.suggestions import by_spelling
 from sayward.commands.replies import brief, carry_out
@@ -47,7 +47,8 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if hidden_twin := _hidden_as_written(part, whole, page):
         return hidden_twin
     if whole.controls and (whole.exact or len(whole.controls) == 1):
-        return Turn(use_one_of(whole.controls, part, progress, situation))
+        using = use_one_of(whole.controls, part, progress, situation)
+        return Turn(using if whole.exact or progress.subject else as_guess(using))
     if suggestion := by_spelling(part.words, pool, situation):
         return Turn(suggestion)
     if part.verb not in TICKS and (text := text_called(part.words, page)):
