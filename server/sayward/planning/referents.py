@@ -51,6 +51,8 @@ def referents(phrase: str, controls: Sequence[Control], page: Page) -> Referents
                 pool = list(filter(option.kind, controls)) if option.kind and minds_kind else list(controls)
                 is_by_kind = minds_kind and test is _is_called and option.kind not in (None, anything)
                 fitting = _named(option, test, pool, page) if option.name else pool * is_by_kind
+                # "The first recipe" is not the one control that has the word.
+                fitting = [] if option.place and option.name and not fitting[1:] else fitting
                 if chosen := _narrowed(fitting, option, page):
                     return Referents(chosen, test in (_is_called, _is_pictured), bool(option.name))
     return Referents()

@@ -136,7 +136,8 @@ def _is_better(planned: Decision, parts: tuple[Part, ...], is_committed: bool, d
     first = parts[0]
     if planned.tone == "problem":
         # Doing just some of an instruction, or a guess at it, would be worse than saying so.
-        is_several = (bool(parts[1:]) or read_phrase(first.words).is_several) and first.verb != "statement"
+        is_for_many = read_phrase(first.words).is_several and direct.tone != "done"
+        is_several = (bool(parts[1:]) or is_for_many) and first.verb != "statement"
         return planned.exact or (is_several and not direct.exact and not direct.ignored)
     is_the_same = direct.tone == "done" and planned.steps and planned.steps == direct.steps and not planned.then
     if is_the_same or not (planned.steps or planned.reply):

@@ -55,7 +55,7 @@ def search(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if not words:
         return Turn(instead=(Part("act", "search", FINISH),))
     if (box := _search_box(situation, must_say_so=False)) is None:
-        return Turn(instead=(Part("find", words, part.said),))
+        return Turn(instead=(Part("find", words, part.said),)) if progress.is_committed else Goal(unsealed(words))
     typing = write_text(box, quotation_in(words) or unsealed(words), True, situation)
     return Turn(typing, instead=(Part("act", "search", FINISH),), searches=True)
 

@@ -18,11 +18,12 @@ from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor, controls_in
 from sayward.planning.openers import openers_of
 from sayward.planning.reference import is_closed, is_only_a_kind, plainest
-from sayward.planning.referents import referents
+from sayward.planning.referents import is_hidden, referents
 from sayward.planning.verbs import TICKS
 
 MOST_ROWS = 25
 _HOLDS_THINGS = re.compile(r"\b(menu|tab|section|folder|panel)\b", re.I)
+_CLOSES = re.compile(r"\b(menu|tab|folder)\b", re.I)
 _WAY_IN = re.compile(r"(open|view|details|select|choose|book|read)\b", re.I)
 
 
@@ -64,8 +65,9 @@ def within(part: Part, progress: Progress, situation: Situation) -> Attempt | No
     rows, opener = rows_like(part.within, situation.scene.document), _opener(part.within, page)
     in_sight = referents(part.words, suited(part, page), page)
     is_called_a_holder = bool(_HOLDS_THINGS.search(part.within))
-    if opener and not progress.is_committed and not _is_shut(opener, page) and openers_of(page).kind(opener) == "link":
-        # The link may be only the heading of the place.
+    is_shut_away = not in_sight.exact and is_hidden(plainest(part.words).name, page)
+    if not (progress.is_committed or is_shut_away or _CLOSES.search(part.within)):
+        # A lone command's place may be only a heading, or a part of its description.
         opener, is_called_a_holder = None, False
     if opener and (not rows or is_called_a_holder or opener.role == "tab" or is_open(opener) or is_closed(opener)):
         if _is_shut(opener, page) or not (is_open(opener) or in_sight.by_whole_name):

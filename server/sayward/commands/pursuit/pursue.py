@@ -90,9 +90,11 @@ def _from_the_table(part: Part, situation: Situation) -> Decision | None:
 def _after(turn: Turn, progress: Progress) -> Progress:
     is_new_subject = turn.subject is not None and turn.subject != progress.subject
     parts = (*turn.instead, *progress.parts[1:])
+    is_a_list = bool(turn.instead[1:]) and all(part.verb in ("select", *TICKS) for part in turn.instead)
     return replace(
         progress,
         parts=parts,
+        is_committed=progress.is_committed or is_a_list,
         trail=Trail() if turn.decision else progress.trail,
         subject=progress.subject if turn.subject is None else turn.subject,
         is_inside=turn.enters or (progress.is_inside and not is_new_subject),
@@ -105,6 +107,7 @@ def _after(turn: Turn, progress: Progress) -> Progress:
 def _then_the_rest(decision: Decision, progress: Progress, situation: Situation) -> Decision:
     if decision.tone == "problem" and progress.parts:
         return replace(decision, reply=sentences(decision.reply, "The rest was not done."))
+    decision = replace(decision, exact=True) if progress.is_committed and decision.tone == "done" else decision
     proposed = decision.dialogue.proposed if decision.dialogue else None
     steps = decision.steps or (proposed.steps if proposed else ())
     filled = {step.node for step in steps if step.action in _GIVES_A_VALUE and step.node is not None}

@@ -88,7 +88,12 @@ def _placed(part: Part, whole: Referents, progress: Progress, situation: Situati
     is_for_the_whole_page = whole.exact and len(whole.controls) == 1 and not _is_in_a_row(whole, situation.page)
     if is_for_the_whole_page:
         return None
-    return placing.in_rows(replace(part, within=progress.subject), rows, progress, situation)
+    if inside := placing.in_rows(replace(part, within=progress.subject), rows, progress, situation):
+        return inside
+    # The control is inside one of several rows, so the person is asked which to open.
+    may_ask = not (whole.controls or progress.is_inside)
+    opening = placing.open_row(Part("open", ""), progress.subject, situation) if may_ask else None
+    return opening and replace(opening, instead=(part,))
 
 
 def _is_a_place(thing: str, place: str, part: Part, situation: Situation) -> bool:
