@@ -40,10 +40,14 @@ def find(part: Part, progress: Progress, situation: Situation) -> Attempt:
     return Goal(sought.name, literal=sought.quoted, insistent=True)
 
 
+def _is_for_searching(box: Control, situation: Situation) -> bool:
+    model = situation.scene.forms.model_of(box.id)
+    return box.role == "searchbox" or (model is not None and model.type == "search")
+
+
 def _search_box(situation: Situation, must_say_so: bool) -> Control | None:
     boxes = [control for control in situation.page.controls if control.takes_text and not control.is_multiline]
-    models = map(situation.scene.forms.model_of, (box.id for box in boxes))
-    marked = [box for box, model in zip(boxes, models, strict=True) if model and model.type == "search"]
+    marked = [box for box in boxes if _is_for_searching(box, situation)]
     boxes = marked if marked or must_say_so else boxes
     return boxes[0] if len(boxes) == 1 else None
 

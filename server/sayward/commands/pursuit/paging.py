@@ -45,18 +45,13 @@ def _current(page: Page) -> int:
     return int(found[1]) if (found := _WHERE_WE_ARE.search(page.text)) else 1
 
 
-def next_number(page: Page) -> Control | None:
-    """Only where there is no "Next"."""
-    return None if _next_button(page) else _numbers(page).get(_current(page) + 1)
-
-
-def _next_button(page: Page) -> Control | None:
-    openers = openers_of(page)
-    return next((control for control in page.controls if openers.kind(control) == "pager"), None)
-
-
 def next_page(page: Page) -> Control | None:
-    return _next_button(page) or next_number(page)
+    openers, is_counted = openers_of(page), _WHERE_WE_ARE.search(page.text)
+    pagers = (c for c in page.controls if openers.kind(c) == "pager")
+    # Beside "Page 1 of 3", a "Next" that sends no form is no step of one.
+    plain = (c for c in page.controls if is_counted and c.label == "Next" and not openers.is_ruled_out(c))
+    has_answers = any(control.is_field and control.value for control in page.controls)
+    return next(pagers, None) or (None if has_answers else next(plain, None)) or _numbers(page).get(_current(page) + 1)
 
 
 def _turning(control: Control, page: Page) -> Decision:

@@ -103,9 +103,16 @@ def _last_resort(goal: Goal, progress: Progress, situation: Situation) -> Move |
     closer = obstacles.closer_of_dialog(situation)
     if tried and closer and closer.id not in tried[0].nodes:
         return Move("click", closer)
-    if goal.insistent and goal.within is None and (number := paging.next_number(page)):
-        return None if any(t.name == number.label for t in tried) else Move("click", number)
-    return None
+    turner = paging.next_page(page) if goal.insistent and goal.within is None else None
+    # A page that was read already has come round again, or has not turned.
+    is_read = any(
+        t.content == hash(page.text) and t.move.kind == "click" and t.name == _name(turner, page) for t in tried
+    )
+    return Move("click", turner) if turner and not is_read else None
+
+
+def _name(control: Control | None, page: Page) -> str:
+    return openers_of(page).names[control] if control else ""
 
 
 def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) -> Detour:
