@@ -9,6 +9,7 @@ from sayward.commands.pursuit.pressing import as_guess, by_meaning, use_one_of
 from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.goal import Goal, Move
