@@ -126,7 +126,7 @@ def test_stop_halts_a_plan_between_steps(visit):
 
     async def talk():
         plan = asyncio.create_task(driver.session.respond("click knock ten times"))
-        while not driver.session.shown.reply.startswith("Clicked Knock"):
+        while not driver.session.presenter.shown.reply.startswith("Clicked Knock"):
             await asyncio.sleep(0.005)
         await asyncio.gather(plan, driver.session.respond("stop"))
 
@@ -140,7 +140,7 @@ def test_a_password_is_not_shown_or_remembered(visit, field):
     driver.say("focus user")
     result = driver.say('Enter the user "ann" and the password "hunter2" and press log in')
     assert driver.evaluate("[u.value, window.p?.value]") == ["ann", "hunter2" if field else None]
-    assert "hunter2" not in f"{result.reply} {driver.session.shown!r}"
+    assert "hunter2" not in f"{result.reply} {driver.session.presenter.shown!r}"
     assert "nothing to remember" in driver.say("remember that as let me in").reply
 
 

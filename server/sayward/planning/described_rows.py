@@ -102,7 +102,9 @@ def _any_rows(read: RowPhrase, document: Document) -> list[Node]:
 
 
 def _telling(words: str) -> list[str]:
-    return [term for term in map(stem, terms(re.sub(r"['’]s\b", "", unsealed(words)))) if term not in UNTELLING]
+    return [
+        term for term in map(stem, terms(re.sub(r"['’]s\b|\bones?\b", "", unsealed(words)))) if term not in UNTELLING
+    ]
 
 
 def _described(read: RowPhrase, document: Document) -> list[Node]:

@@ -134,6 +134,9 @@ class Openers:
             return "section"
         if len(node.attr("href")) > 1 and node.attr("href")[0] == "#" and _JUMPS.match(words):
             return None
+        if control.role.startswith("menuitem") and control not in self.hiding.panels:
+            # With no sign of a submenu it is a command, whatever it is called.
+            return None
         own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
         if _TAB_MARKUP.search(f"{own} {_markup(around[1:3], without='pane|content|panel|body')}"):
             return "tab"

@@ -71,22 +71,12 @@ def _harmless_move(goal: Goal, progress: Progress, situation: Situation) -> Move
     trail = progress.trail
     for _ in range(_MOST_REFUSALS):
         move = next_move(goal, situation.scene, trail)
-        if move is None or move.control is None or _is_fit(move, goal, situation.page):
+        if move is None or move.control is None or _stays_in_its_row(move, goal, situation.page):
             return move
         if move.kind == "arrive":
             return None
         trail = trail.after(move, situation.scene)
     return None
-
-
-def _is_fit(move: Move, goal: Goal, page: Page) -> bool:
-    assert move.control
-    node, hiding = move.control.node, openers_of(page).hiding
-    opens_more = move.control in hiding.panels or {"aria-haspopup", "aria-expanded"} & node.attrs.keys()
-    is_a_command = node.attr("role").startswith("menuitem") and not (opens_more or node.attr("href"))
-    if move.kind == "click" and is_a_command:
-        return False
-    return _stays_in_its_row(move, goal, page)
 
 
 def _stays_in_its_row(move: Move, goal: Goal, page: Page) -> bool:
