@@ -40,6 +40,11 @@ def _how(slots: Slots, situation: Situation) -> Decision | None:
     return Decision(reply, "plain", dialogue=replace(situation.dialogue, advised=told), wait="usual")
 
 
+def _refusal(reason: str) -> Decision:
+    """The words were plainly this command, so they must not go on to be typed."""
+    return replace(problem(reason), exact=True)
+
+
 def _remember(slots: Slots, situation: Situation) -> Decision | None:
     dialogue, phrase = situation.dialogue, without_full_stop(slots["words"]).strip('"“”')
     steps = dialogue.advised or dialogue.last_said
@@ -47,17 +52,17 @@ def _remember(slots: Slots, situation: Situation) -> Decision | None:
     if finding.is_dictating(situation) or len(phrase.split()) > _MOST_NAME_WORDS:
         return None
     if not steps:
-        return problem("There is nothing to remember yet. Give an instruction first.")
+        return _refusal("There is nothing to remember yet. Give an instruction first.")
     try:
         own = OwnCommand(phrase=phrase, kind="commands", value=steps)
     except ValidationError:
-        return problem(f"“{brief(phrase)}” cannot be a command's name: choose other words.")
+        return _refusal(f"“{brief(phrase)}” cannot be a command's name: choose other words.")
     if any(match_key(other.phrase) == match_key(phrase) for other in situation.settings.commands):
-        return problem(
+        return _refusal(
             f"You already have a command called “{brief(phrase)}”: choose other words, or remove it in settings."
         )
     if len(situation.settings.commands) >= MOST_OWN_COMMANDS:
-        return problem(f"You have {MOST_OWN_COMMANDS} commands, which is the limit: remove one in settings.")
+        return _refusal(f"You have {MOST_OWN_COMMANDS} commands, which is the limit: remove one in settings.")
     commands = (own, *situation.settings.commands)
     return Decision(f"“{brief(phrase)}” now does: {brief(steps, 160)}", settings={"commands": commands}, wait="usual")
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from sayward.page.controls import Control, read_control
 from sayward.page.page import Page
+from sayward.planning.lists import controls_in, own_text
 from sayward.planning.openers import openers_of
 from sayward.planning.trail import Trail
 
@@ -31,14 +32,14 @@ def row_opener(within: int, page: Page) -> Control | None:
     if (row := page.tree.nodes.get(within)) is None or row.hidden:
         return None
     inside = [node for node in (row, *outline.descendants(row)) if not node.hidden]
-    controls = [control for node in inside if (control := page.control(node.id))]
+    controls = controls_in(row, page)
     if links := [control for control in controls if openers.kind(control) == "link"]:
         return max(links, key=lambda link: len(link.text))
     whole = next((c for node in (row, *outline.ancestors(row)) if (c := page.control(node.id))), None)
     if whole:
         return None if whole.is_field or whole.role == "option" or whole.node.tag == "button" else whole
     # Beside a checkbox and nothing else, a click on the words is likely to tick it.
-    texts = [node for node in inside if any(isinstance(child, str) and child.strip() for child in node.rendered)]
+    texts = [node for node in inside if own_text(node)]
     if len(texts) < 2 and any(control.checked is not None for control in controls):
         return None
     plain = [c for c in controls if c.node.tag in ("div", "span", "td", "p", "li") and not openers.is_ruled_out(c)]

@@ -21,6 +21,7 @@ from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
 _SEARCHES = re.compile(r"\b((find|locate|look for) and|dig (out|up)|hunt|track down)\b", re.I)
+_JOURNEY = re.compile(r"\W*(please )?(go to|navigate to|open my) ", re.I)
 _STRUCTURE_WORDS = (
     "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
     r"radio textbox textarea area field slider spinner section tab icon dialog \w+est"
@@ -51,7 +52,7 @@ def _decide_or_plan(situation: Situation) -> Decision:
     parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
     if not parts or not _needs_a_plan(parts, direct, situation):
         return direct
-    is_committed = len(parts) > 1 or bool(_SEARCHES.search(text))
+    is_committed = len(parts) > 1 or bool(_SEARCHES.search(text) or (_JOURNEY.match(text) and not direct.steps))
     planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
     is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
     if _is_better(planned, parts, is_committed, direct, page):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sayward.commands.decision import Situation, problem
 from sayward.commands.pursuit.pressing import is_open, nearest, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
-from sayward.commands.replies import sentences
+from sayward.commands.replies import called
 from sayward.grounding.target import MAX_CHOICES
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -126,14 +126,15 @@ def in_its_row(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if attempt is None:
         return Turn(problem("One of those rows has changed, so Sayward stopped."))
     asking = attempt.decision if isinstance(attempt, Turn) else None
-    if not (asking and asking.dialogue and asking.dialogue.proposed):
+    dialogue = asking.dialogue if asking else None
+    control = dialogue.about.find(page) if dialogue and dialogue.about else None
+    if not (asking and dialogue and dialogue.proposed and control):
         return attempt
-    question = asking.reply.partition("?")[0]
-    if progress.agreed == question:
-        return Turn(asking.dialogue.proposed)
+    if progress.agreed == called(control):
+        return Turn(dialogue.proposed)
     count = sum(other.anchor is not None and other.words == part.words for other in progress.parts)
-    reply = sentences(f"{question} on {count} rows?", "Say yes or no.") if count > 1 else asking.reply
-    return Turn(replace(asking, reply=reply), agreed=question)
+    reply = f"Click {called(control)} on {count} rows? Say yes or no." if count > 1 else asking.reply
+    return Turn(replace(asking, reply=reply), agreed=called(control))
 
 
 def open_row(part: Part, words: str, situation: Situation) -> Turn | None:

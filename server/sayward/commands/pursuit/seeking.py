@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sayward.commands.consulting import consult
-from sayward.commands.decision import Decision, Situation, problem
+from sayward.commands.decision import Decision, Dialogue, Situation, problem
 from sayward.commands.pursuit import listing, looking, obstacles, paging
 from sayward.commands.pursuit.pressing import as_guess, by_meaning, use_one_of
 from sayward.commands.pursuit.progress import Progress, Turn
@@ -18,6 +18,7 @@ from sayward.planning.openers import openers_of
 from sayward.planning.policy import next_move
 from sayward.planning.quoting import as_quotation
 from sayward.planning.referents import is_hidden
+from sayward.planning.rows import row_opener
 from sayward.protocol import Step
 
 MOST_MOVES = 25
@@ -107,7 +108,8 @@ def _name(control: Control | None, page: Page) -> str:
 
 
 def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) -> Detour:
-    opens_row = goal.within is not None and move.control is not None and move.control.id == goal.within
+    way_in = row_opener(goal.within, situation.page) if goal.within is not None else None
+    opens_row = way_in is not None and move.control is not None and move.control.id == way_in.id
     going_on = replace(
         progress,
         is_committed=True,
@@ -141,7 +143,9 @@ def _making(move: Move, page: Page) -> Decision:
         return replace(carry_out(page, step), patience=_SECONDS_TO_LOAD)
     if move.kind == "hover":
         return carry_out(page, Step(action="hover", node=move.control.id, says=f"Pointed at {called(move.control)}"))
-    return carry_out(page, Step(action="click", node=move.control.id))
+    # Words that only a style rule makes an opener are no control of the page's, so the step says its own name.
+    says = "" if page.control(move.control.id) else f"Clicked {called(move.control)}"
+    return carry_out(page, Step(action="click", node=move.control.id, says=says))
 
 
 def _guess(goal: Goal, part: Part, progress: Progress, situation: Situation) -> Decision | None:
@@ -154,8 +158,11 @@ def _guess(goal: Goal, part: Part, progress: Progress, situation: Situation) -> 
 
 def lost(progress: Progress, situation: Situation, opening: str) -> Decision:
     is_secret = may_hold_a_secret(progress.instruction, progress.parts, situation.page)
-    left = ", then ".join(part.text for part in progress.parts)
-    if _expects_a_search(progress) and not is_secret and (consulting := consult(left, situation)):
-        return consulting
     what = "do that part" if is_secret else brief(progress.parts[0].text, 80)
-    return problem(sentences(f"{opening} {what}.", "The rest was not done." if progress.parts[1:] else ""))
+    news = sentences(f"{opening} {what}.", "The rest was not done." if progress.parts[1:] else "")
+    left = ", then ".join(part.text for part in progress.parts) if progress.moves else progress.instruction
+    consulting = consult(left, situation) if _expects_a_search(progress) and not is_secret else None
+    if consulting is None or consulting.tone == "problem":
+        return problem(news)
+    question = sentences(news, "Ask the model? Say yes or no.")
+    return Decision(question, "question", dialogue=Dialogue(proposed=consulting), secret=consulting.secret)
