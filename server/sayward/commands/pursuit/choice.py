@@ -17,11 +17,15 @@ from sayward.planning.instruction import Names, Part, parts_of
 from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.referents import referents
+from sayward.planning.verbs import PRESSES
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
 _SEARCHES = re.compile(r"\b((find|locate|look for) and|dig (out|up)|hunt|track down)\b", re.I)
-_JOURNEY = re.compile(r"\W*(please )?(go to|navigate to|open my) ", re.I)
+_JOURNEY = re.compile(r"\W*(please )?(go to|navigate to|open my|(take|bring|get) me to)( \S+){1,4}$", re.I)
+# From this chance, a control in sight is offered before any search.
+_LIKELY = 0.5
+_NAMES_A_WAY = re.compile(r"“|>|\b(menu|tab|folder)\b", re.I)
 _STRUCTURE_WORDS = (
     "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
     r"radio textbox textarea area field slider spinner section tab icon dialog \w+est"
@@ -52,7 +56,7 @@ def _decide_or_plan(situation: Situation) -> Decision:
     parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
     if not parts or not _needs_a_plan(parts, direct, situation):
         return direct
-    is_committed = len(parts) > 1 or bool(_SEARCHES.search(text) or (_JOURNEY.match(text) and not direct.steps))
+    is_committed = len(parts) > 1 or _asks_for_a_search(text, direct)
     planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
     is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
     if _is_better(planned, parts, is_committed, direct, page):
@@ -63,6 +67,11 @@ def _decide_or_plan(situation: Situation) -> Decision:
         is_quoting = direct.tone == planned.tone == "problem" and not (direct.ignored or direct.secret)
         return _as_secret(replace(direct, reply=planned.reply) if is_quoting else direct)
     return direct
+
+
+def _asks_for_a_search(text: str, direct: Decision) -> bool:
+    is_in_sight = direct.steps or any(ranked.chance >= _LIKELY for ranked in direct.ranking[:1])
+    return bool(_SEARCHES.search(text) or (_JOURNEY.match(text) and not is_in_sight))
 
 
 def _as_secret(decision: Decision) -> Decision:
@@ -148,7 +157,7 @@ def _is_better(planned: Decision, parts: tuple[Part, ...], is_committed: bool, d
         return not (has_filled_all and all(part.verb == "set" for part in parts))
     if not (planned.steps or (planned.dialogue and planned.dialogue.proposed)):
         return direct.tone == "problem" and planned.tone == "done"
-    return is_committed or first.said.endswith("me to") or _beats_a_description(planned, first, direct, page)
+    return is_committed or _beats_a_description(planned, first, direct, page)
 
 
 def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: Page) -> bool:
@@ -162,6 +171,8 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
         targets = filter(None, (page.control(step.node) for step in planned.steps))
         is_offered = any(target.label == mention.name for target in targets for mention in numbered)
         return is_offered or _is_by_kind(part, page)
+    if direct.tone == "done" and planned.then and part.verb in PRESSES and not (read.is_several or part.within):
+        return bool(_NAMES_A_WAY.search(part.words)) or part.said.endswith("me to")
     is_a_sure_step = direct.tone == "done" and not direct.exact and not planned.then
     return not is_a_sure_step or bool(_STRUCTURE.search(part.words))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayward.commands.decision import Situation, problem
+from sayward.commands.decision import Decision, Dialogue, Situation, problem
 from sayward.commands.pursuit.pressing import is_open, nearest, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import called
@@ -131,10 +131,15 @@ def in_its_row(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if not (asking and dialogue and dialogue.proposed and control):
         return attempt
     if progress.agreed == called(control):
-        return Turn(dialogue.proposed)
+        return Turn(_as_agreed(dialogue.proposed))
     count = sum(other.anchor is not None and other.words == part.words for other in progress.parts)
     reply = f"Click {called(control)} on {count} rows? Say yes or no." if count > 1 else asking.reply
     return Turn(replace(asking, reply=reply), agreed=called(control))
+
+
+def _as_agreed(proposal: Decision) -> Decision:
+    """Risky steps are let through only as the dialogue's own proposal, which this row's now is."""
+    return Decision("", dialogue=Dialogue(proposed=proposal), then=lambda _: proposal)
 
 
 def open_row(part: Part, words: str, situation: Situation) -> Turn | None:

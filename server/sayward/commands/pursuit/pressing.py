@@ -84,7 +84,7 @@ def by_meaning(part: Part, progress: Progress, situation: Situation) -> Decision
         return None
     # The rest of the plan would go on from a box that was ticked wrongly.
     is_a_stretch = found.controls[0].checked is not None and not closest_in_meaning(
-        part.text, found.controls[:1], alone
+        unsealed(part.words), found.controls[:1], alone
     )
     if found.sure and not is_a_stretch:
         return use_one_of(found.controls, part, progress, alone)

@@ -39,7 +39,7 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
     part = progress.parts[0]
     if len(progress.trail.tried) >= MOST_MOVES:
         return lost(progress, situation, f"After {MOST_MOVES} steps Sayward gave up on")
-    goal = replace(goal, insistent=goal.insistent or _expects_a_search(progress) or goal.literal)
+    goal = replace(goal, insistent=goal.insistent or progress.is_committed or goal.literal)
     if closer := obstacles.in_the_way(goal, progress, situation):
         return _detour(Move("click", closer), goal, progress, situation)
     move = _harmless_move(goal, progress, situation)
@@ -50,7 +50,7 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
         if is_a_press:
             return Turn(as_guess(use_one_of([move.control], part, progress, situation)))
         name = as_quotation(move.control.label)
-        if part.verb == "find" and move.control.label and part.words != name and _expects_a_search(progress):
+        if part.verb == "find" and move.control.label and part.words != name and progress.is_committed:
             return Turn(instead=(replace(part, words=name),))
     elif move := move or _last_resort(goal, progress, situation):
         return _detour(move, goal, progress, situation)
@@ -62,10 +62,6 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
         return searching
     guess = _guess(goal, part, progress, situation) if is_a_press else None
     return Turn(as_guess(guess)) if guess else lost(progress, situation, "Sayward could not find how to")
-
-
-def _expects_a_search(progress: Progress) -> bool:
-    return progress.is_committed or progress.parts[0].said.endswith("me to")
 
 
 def _harmless_move(goal: Goal, progress: Progress, situation: Situation) -> Move | None:
@@ -119,7 +115,7 @@ def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) ->
         is_inside=progress.is_inside or opens_row,
     )
     making = _making(move, situation.page)
-    is_wanted = _expects_a_search(progress) or _is_evident(move, goal, progress.parts[0], situation)
+    is_wanted = progress.is_committed or _is_evident(move, goal, progress.parts[0], situation)
     return Detour(making if is_wanted else as_guess(making), going_on)
 
 
@@ -161,7 +157,7 @@ def lost(progress: Progress, situation: Situation, opening: str) -> Decision:
     what = "do that part" if is_secret else brief(progress.parts[0].text, 80)
     news = sentences(f"{opening} {what}.", "The rest was not done." if progress.parts[1:] else "")
     left = ", then ".join(part.text for part in progress.parts) if progress.moves else progress.instruction
-    consulting = consult(left, situation) if _expects_a_search(progress) and not is_secret else None
+    consulting = consult(left, situation) if progress.is_committed and not is_secret else None
     if consulting is None or consulting.tone == "problem":
         return problem(news)
     question = sentences(news, "Ask the model? Say yes or no.")
