@@ -37,6 +37,8 @@ def settle_place(part: Part, progress: Progress, situation: Situation) -> Turn |
         and referents(part.within, [c for c in page.controls if c.takes_value], page).controls
     ):
         return Turn(instead=(replace(unplaced, words=f"{part.words} in {part.within}"),))
+    if part.verb == "find" and re.search(r"\bsearch\b", part.within, re.I):
+        return Turn(instead=(replace(unplaced, verb="search"),))
     if is_only_a_kind(part.within) or part.verb == "search":
         return Turn(instead=(unplaced,))
     if (opener := _opener(part.within, page)) and _is_shut(opener, page):

@@ -91,7 +91,7 @@ def _placed(part: Part, whole: Referents, progress: Progress, situation: Situati
     if inside := placing.in_rows(replace(part, within=progress.subject), rows, progress, situation):
         return inside
     # The control is inside one of several rows, so the person is asked which to open.
-    may_ask = not (whole.controls or progress.is_inside)
+    may_ask = not (whole.controls or progress.is_inside or read_phrase(part.words).picks)
     opening = placing.open_row(Part("open", ""), progress.subject, situation) if may_ask else None
     return opening and replace(opening, instead=(part,))
 
