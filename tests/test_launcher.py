@@ -143,6 +143,12 @@ def test_a_stuck_server_is_replaced_and_one_that_cannot_start_is_given_up(tmp_pa
         asyncio.run(asyncio.wait_for(story(), 90))
 
 
+def test_a_browser_that_leaves_at_once_ends_the_launcher_too(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":none")
+    with sayward(tmp_path, "--browser", sys.executable) as (launcher, log):
+        assert launcher.wait(60) == 1 and "close any other Sayward" in log()
+
+
 def test_a_server_without_its_voice_still_serves_and_ends_when_told(tmp_path, monkeypatch):
     monkeypatch.setenv("SAYWARD_VOICE", str(tmp_path))
     with sayward(tmp_path, "serve") as (launcher, log):

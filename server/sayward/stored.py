@@ -31,7 +31,11 @@ def parse_stored(kind: type[Model], content: bytes, name: Path | str, newest: in
         raise DamagedError(name, "it is not saved as UTF-8 text") from error
     except ValidationError as error:
         first = error.errors()[0]
-        raise DamagedError(name, repr(" ".join([*map(str, first["loc"]), first["msg"].lower()])[:200])) from error
+        place = "/".join(map(str, first["loc"]))[:100]
+        cause = "there is no such key" if first["type"] == "extra_forbidden" else first["msg"].lower()
+        if first["loc"] == ("version",) and first["type"] == "literal_error":
+            cause += ", with no quotation marks" * isinstance(first["input"], str)
+        raise DamagedError(name, f"at {place!r}, {cause}" if place else cause) from error
 
 
 def read_stored(kind: type[Model], path: Path, newest: int = 1) -> Model:

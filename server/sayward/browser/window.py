@@ -15,7 +15,7 @@ from sayward.browser.extension import install_extension
 from sayward.errors import UserError
 from sayward.pairing import Pairing
 
-_CONNECT_SECONDS = 30
+_CONNECT_SECONDS = 90
 _LOOK_SECONDS, _LONGEST_REST_SECONDS = 2, 120
 
 Connected = TypeVar("Connected")
@@ -43,11 +43,12 @@ class Window:
         """Loads the extension, and waits for the server to hear from it."""
         waiting = asyncio.ensure_future(connected)
         try:
-            # A browser whose profile is in use leaves at once, and the key of the one that uses it must stay.
-            await self.browser.version()
-            self._folder = install_extension(self._folder, pairing, self._launch.microphone)
-            await self.browser.load_extension(self._folder)
-            return await asyncio.wait_for(waiting, _CONNECT_SECONDS)
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                # A browser whose profile is in use leaves at once, and the key of the one that uses it must stay.
+                await self.browser.version()
+                self._folder = install_extension(self._folder, pairing, self._launch.microphone)
+                await self.browser.load_extension(self._folder)
+                return await waiting
         except TimeoutError as error:
             raise UserError(
                 f"The extension did not start in {self._launch.program}: "

@@ -119,7 +119,9 @@ class Supervisor:
         delays = iter(_DELAYS)
         while True:
             try:
-                await asyncio.wait_for(self.address(), _RESTART_SECONDS)
+                # Not `wait_for`, which in Python 3.11 can swallow the cancellation that ends this loop.
+                async with asyncio.timeout(_RESTART_SECONDS):
+                    await self.address()
             except (UserError, TimeoutError) as error:
                 trouble = str(error) or "The server did not finish starting."
             else:
