@@ -22,3 +22,8 @@ def test_onnx_runtime_is_told_not_to_report_before_it_is_imported():
 def test_small_messages_are_sent_at_once():
     with claim_port(0) as port, socket.create_connection(port.getsockname()), port.accept()[0] as accepted:
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_letters_that_the_output_lacks_are_replaced(tmp_path):
+    (page := tmp_path / "form.html").write_text("<meta charset=utf-8><label>Łódź <input></label>", encoding="utf-8")
+    assert "?ód?" in python("-m", "sayward", "fields", page, PYTHONIOENCODING="cp1252").decode("cp1252")

@@ -1,5 +1,6 @@
 """The `sayward` command. Each command imports what it needs when it runs, so that none pays for the others."""
 
+import io
 import sys
 
 import typer
@@ -42,6 +43,9 @@ for _name, _purpose in {
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A label or a path may hold letters that the output's encoding lacks, as in a pipe on Windows.
+        sys.stdout.reconfigure(errors="replace")
     start_logging()
     try:
         app()

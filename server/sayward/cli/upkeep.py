@@ -1,7 +1,5 @@
 """The commands that keep Sayward working, and a person's data safe."""
 
-import io
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -21,9 +19,6 @@ class Switch(StrEnum):
 
 
 def _say(line: object) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A path may hold letters that the console's encoding lacks.
-        sys.stdout.reconfigure(errors="replace")
     print(line, flush=True)
 
 

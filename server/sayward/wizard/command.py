@@ -1,6 +1,5 @@
 """The wizard on a terminal, or reading a script from standard input."""
 
-import io
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -28,9 +27,6 @@ def wizard(
     home: Home = None,
 ) -> None:
     """Choose what each field of a site's forms takes, and save it as a site pack."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A label may hold letters that the console's encoding lacks.
-        sys.stdout.reconfigure(errors="replace")
     bench = _open(forms, [read_site(host) for host in site or ()], own_home(home))
     _say(bench.packs.problems.values(), is_error=True)
     _say(answer(bench, "show"))
