@@ -16,6 +16,8 @@ from sayward_lm.words import match_key
 NOT_WHEN_SHARED = "The page asks for a file, but a shared server cannot see yours, so it cannot be chosen by voice."
 _FOLDERS = "Downloads, Documents, Desktop or Pictures"
 _UNFINISHED = (".crdownload", ".part", ".tmp")
+# Hidden files, with those that Windows and its office programs leave in these folders.
+_HIDDEN = (".", "~$", "desktop.ini", "Thumbs.db")
 
 
 def folders() -> list[Path]:
@@ -34,7 +36,7 @@ def newest_files() -> list[Path]:
             for entry in entries:
                 # A link's name need not say what it leads to.
                 is_plain = entry.is_file(follow_symlinks=False) and entry.name.isprintable()
-                if is_plain and not entry.name.startswith(".") and not entry.name.endswith(_UNFINISHED):
+                if is_plain and not entry.name.startswith(_HIDDEN) and not entry.name.endswith(_UNFINISHED):
                     changed[Path(entry.path)] = entry.stat().st_mtime
     return sorted(changed, key=lambda path: -changed[path])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -75,6 +76,8 @@ def create_app(people: People, on_session: Callable[[Session], None]) -> FastAPI
         return "sayward"
 
     app.include_router(settings_api(sessions))
+    # The Windows registry may call scripts plain text, and a browser then refuses them as modules.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=PACKAGE / "pages", html=True))
     return app
 
