@@ -69,7 +69,7 @@ def test_a_command_or_a_yes_from_long_ago_does_nothing(visit, monkeypatch):
     driver = visit(COUNTER + "<button onclick='count--'>Delete account</button>")
     assert "too far behind" in driver.run(driver.session.respond("click add one", time.time() - 60)).decision.reply
     assert driver.say("click delete account").confirm
-    monkeypatch.setattr(session, "LATEST_ANSWER_SECONDS", 0)
+    monkeypatch.setattr(session, "LATEST_ANSWER_SECONDS", -60)
     assert not driver.say("yes").steps and driver.evaluate("count") == 0
 
 

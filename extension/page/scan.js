@@ -5,6 +5,7 @@ import { caretIn } from "./editing.js";
 import { setPath, tokenOf } from "./frames.js";
 import { channel, prepareAsking, takeAnswers } from "./listeners.js";
 import { TooLarge } from "./size.js";
+import { withoutCards, withoutSecrets } from "./secrets.js";
 import { readAgain, walk } from "./walk.js";
 import { recordScanCost, takeChange } from "./watch.js";
 
@@ -117,8 +118,8 @@ function part(opening) {
 function readView() {
   const focused = focusedElement();
   return {
-    url: location.href,
-    title: document.title.toWellFormed(),
+    url: withoutSecrets(location.href),
+    title: withoutCards(document.title).toWellFormed(),
     locale: navigator.language,
     incognito: chrome.extension.inIncognitoContext,
     root: document.documentElement ? idOf(document.documentElement) : -1,

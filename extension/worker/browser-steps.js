@@ -6,6 +6,8 @@ import { Failed } from "./tab.js";
 /** @import { Step } from "../protocol.js" */
 /** @typedef {(tab: chrome.tabs.Tab & { id: number }, step: Step) => Promise<unknown>} BrowserStep */
 
+/** @type {Promise<{ secret_parameter: string }>} */
+const rules = fetch(chrome.runtime.getURL("page/dom-rules.json")).then((response) => response.json());
 const ZOOMS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5];
 
 /** The browser's own new tab page is closed to extensions, so it could show no caption. */
@@ -82,11 +84,12 @@ export async function places() {
   ]);
   /** @param {{ title?: string, url?: string }} item */
   const place = ({ title = "", url = "" }) => ({ title: title.slice(0, 200).toWellFormed(), url });
+  const holdsSecret = new RegExp(`(${(await rules).secret_parameter})=|//[^/]*@`, "i");
   /** @param {{ url?: string }} item */
-  const isWeb = ({ url = "" }) => url.startsWith("http") && url.length < 2000;
+  const isWeb = ({ url = "" }) => url.startsWith("http") && url.length < 2000 && !holdsSecret.test(url);
   return {
     type: "places",
-    tabs: tabs.map((tab) => ({ ...place({ title: tab.title, url: tab.url?.slice(0, 2000) }), tab: tab.id })),
+    tabs: tabs.map((tab) => ({ ...place({ title: tab.title, url: tab.url?.split(/[?#]/)[0].slice(0, 2000) }), tab: tab.id })),
     bookmarks: bookmarks.filter(isWeb).map(place),
     history: history.filter(isWeb).map(place),
   };

@@ -12,7 +12,7 @@ MOST_WAITING_COMMANDS = 8
 # A command that could not begin within this long would come as a surprise.
 LATEST_COMMAND_SECONDS = 30
 # After this long, a "yes" is more likely meant for someone else.
-LATEST_ANSWER_SECONDS = 90
+LATEST_ANSWER_SECONDS = 60
 
 # These four count a page's frames too, and extension/protocol.js repeats them.
 MOST_ELEMENTS = 150_000

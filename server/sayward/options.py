@@ -112,9 +112,3 @@ def with_models(command: Callable[..., None]) -> Callable[..., None]:
     with_options.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
     with_options.__signature__ = signature  # type: ignore[attr-defined]
     return with_options
-
-
-def make_engine(
-    kind: SpeechKind, model: str | None, text: str | None, dictation: Path | None, home: Path | None
-) -> "Engine":
-    return Models(kind, model, text, dictation).engine(home)

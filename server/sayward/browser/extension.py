@@ -8,7 +8,6 @@ from pathlib import Path
 
 from sayward.errors import UserError
 from sayward.files import write_whole
-from sayward.options import DEFAULT_PORT as DEFAULT_PORT
 from sayward.pairing import Pairing
 from sayward.resources import EXTENSION
 

@@ -83,7 +83,7 @@ class Presenter:
             await self._announce(outcome)
 
     async def toggle(self) -> None:
-        self.dialogue = replace(self.dialogue, asleep=not self.dialogue.asleep)
+        self.dialogue = replace(self.dialogue, asleep=not self.dialogue.asleep, proposed=None, about=None)
         await self.show(heard="", reply=ASLEEP if self.dialogue.asleep else "", tone="plain", tips=())
         await self.announcer.hush()
         await self.announcer.cue("asleep" if self.dialogue.asleep else "listening")

@@ -32,6 +32,8 @@ _RECOVERIES = {
 }
 _TOO_LATE = "Sayward was too far behind to do that. Say it again."
 
+# The time for an answer runs from the end of the question.
+_SLOWEST_CHARACTERS_A_SECOND = 8
 _LOOK_FOR_STOP_SECONDS = 0.3
 
 log = logging.getLogger(__name__)
@@ -202,7 +204,7 @@ class Session:
         except UserError as error:
             outcome = replace(outcome, decision=replace(decision, reply=str(error), tone="problem"))
         if decision.tone == "question":
-            self._asked_at = time.time()
+            self._asked_at = time.time() + len(decision.reply) / _SLOWEST_CHARACTERS_A_SECOND
         await self.presenter.present(outcome)
         return outcome
 
