@@ -146,7 +146,8 @@ def _holding(wanted: list[str], sign: str, page: Page, may_be_lone: bool) -> lis
     # A row where the words stand alone, as a sender's name does, beats one that only mentions them.
     ranked: dict[int, dict[int, Node]] = {}
     for node in (page.tree.nodes[node_id] for node_id, own in own_terms.items() if rarest in own):
-        rows = list(islice(rows_round(node, page), 2)) or [lone_card_round(node, page)] * may_be_lone
+        rows: list[Node | None] = list(islice(rows_round(node, page), 2))
+        rows = rows or [lone_card_round(node, page) if may_be_lone else None]
         if row := next((row for row in rows if row and _has_all(wanted, row, page)), None):
             stands_alone = own_terms[node.id] <= {*wanted, *_KINDS}
             # "@ann" is not "Ann".

@@ -21,7 +21,11 @@ _ACTIONS = {
     rf"{_WISHED}(?:forwarded|sent to|go to)",
 }
 # The splitter does these better.
-_MORE_THAN_A_WISH = re.compile(r"\b(all|every|each|both|not|never|don['’]t|before|after|first|last|except)\b", re.I)
+_MORE_THAN_A_WISH = re.compile(
+    r"\b(all|every|each|both|not|never|don['’]t|before|after|first|last|except|about|subject|titled|"
+    r"(?:then|and) (?:go|log|sign|archive|refresh|tick|check))\b",
+    re.I,
+)
 _NAME = r"(?:[\w.+-]+@[\w.-]*\w|[^\W\d_][\w-]*(?: (?-i:[A-Z])[\w-]*)?)"
 _SENDERS = (rf"\b(?:from|by) ({_NAME})", rf"\b({_NAME})['’]s\b", rf"\b({_NAME}) (?:sent|wrote|has sent|emailed)\b")
 _RECIPIENTS = (
@@ -49,14 +53,10 @@ def message_parts(instruction: str, scene: Scene) -> tuple[Part, ...]:
     if sender is None or len(quotations) != (action == "reply"):
         return ()
     others = [name for name in dict.fromkeys(_names((*_RECIPIENTS, *_SENDERS), text)) if name != sender]
-    if len(others) != (action == "forward") or _asks_more(text):
+    if len(others) != (action == "forward"):
         return ()
     rest = {"forward": f" to {''.join(others)}", "reply": f" with {''.join(quotations)}"}.get(action, "")
     return (Part("act", f"the message from {sender}{rest}", action),)
-
-
-def _asks_more(text: str) -> bool:
-    return bool(re.search(r"\b(about|subject|titled|then (?:open|go|log|sign|archive|refresh))\b", text, re.I))
 
 
 def _names(patterns: tuple[str, ...], text: str) -> Iterator[str]:

@@ -48,6 +48,7 @@ _LOADS_MORE = re.compile(
 )
 _NEXT = re.compile(r"next( right arrow)?")
 _JUMPS = re.compile(r"(skip|jump|back|go|return|top)\b")
+_SIGNS = ("+", "-", "−")
 _STATES = frozenset({"aria-pressed", "aria-checked"})
 
 
@@ -134,8 +135,9 @@ class Openers:
             return "section"
         if len(node.attr("href")) > 1 and node.attr("href")[0] == "#" and _JUMPS.match(words):
             return None
-        if control.role.startswith("menuitem") and control not in self.hiding.panels:
-            # With no sign of a submenu it is a command, whatever it is called.
+        is_an_item_or_count = control.role.startswith("menuitem") or (node.tag == "button" and control.text in _SIGNS)
+        if is_an_item_or_count and control not in self.hiding.panels:
+            # With no sign that it hides something it is a command, whatever it is called.
             return None
         own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
         if _TAB_MARKUP.search(f"{own} {_markup(around[1:3], without='pane|content|panel|body')}"):

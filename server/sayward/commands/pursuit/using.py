@@ -31,6 +31,7 @@ _MEANS = re.compile(r".* by (?:clicking|pressing|using|hitting|tapping)(?: on)? 
 _RELATION = re.compile(
     r" (?:for|on|in|of|from|under|inside|within|next to|beside|by|belonging to|at the end of) ", re.I
 )
+_DESCRIBES_A_ROW = re.compile(r"\b(from|by|about|for|called|named|titled|row|message|e-?mail)\b|“", re.I)
 _OWNER = re.compile(r"(.+)['’]s (.+)")
 _PATH = re.compile(r" ?(?:->|>|→|›|») ?| / ")
 
@@ -54,7 +55,8 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if part.verb not in TICKS and (text := text_called(part.words, page)):
         return Turn(carry_out(page, Step(action="click", node=text.id, says=f"Clicked {brief(own_text(text))}")))
     if part.verb in (*PRESSES, *TICKS) and (row := placing.open_row(part, part.words, situation)):
-        return row
+        is_plainly_a_row = read_phrase(part.words).picks or _DESCRIBES_A_ROW.search(part.words) or not row.decision
+        return row if is_plainly_a_row else replace(row, decision=row.decision and as_guess(row.decision))
     if later := _on_a_later_page(part, situation):
         return later
     sought = plainest(part.words)
