@@ -76,6 +76,14 @@ def test_a_hidden_field_comes_before_a_similar_one_in_sight():
     assert talk.steps('Enter "a@example.org" as the backup email') == [("click", "#more")]
 
 
+def test_a_hidden_action_is_not_sought_when_two_rows_fit():
+    menu = "<button aria-haspopup=menu>More</button><ul hidden><li><a href=#>Mute</a></ul>"
+    rows = "".join(f"<article><b>{user}</b>{menu}</article>" for user in ("@bo", "@ana", "@ana"))
+    result = Talk(rows).say('For the user @ana, click "Mute"')
+    assert not result.steps
+    assert result.reply.startswith("2 rows fit")
+
+
 def test_the_number_that_is_named_decides_the_largest():
     cards = "".join(
         f"<li><div>£{price}</div><div>Capacity {litres} L</div><button id={name}>Choose</button>"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sayward.commands.decision import Situation
+from sayward.commands.decision import Situation, problem
 from sayward.commands.pursuit import paging, placing
 from sayward.commands.pursuit.pressing import as_guess, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
@@ -79,6 +79,8 @@ def _placed(part: Part, whole: Referents, progress: Progress, situation: Situati
     is_there_already = progress.is_inside and part.within == progress.subject
     if part.within and not is_there_already and (inside := placing.within(part, progress, situation)):
         return inside
+    if part.within and not (is_there_already or whole.controls) and (unclear := _which_row(part, situation)):
+        return unclear
     for thing, place in () if whole.exact else _splits(part.words):
         place = progress.subject if progress.subject and PRONOUN.fullmatch(place) else place
         split = replace(part, words=thing, within=place)
@@ -96,6 +98,13 @@ def _placed(part: Part, whole: Referents, progress: Progress, situation: Situati
     may_ask = not (whole.controls or progress.is_inside or read_phrase(part.words).picks)
     opening = placing.open_row(Part("open", ""), progress.subject, situation) if may_ask else None
     return opening and replace(opening, instead=(part,))
+
+
+def _which_row(part: Part, situation: Situation) -> Turn | None:
+    """A search of the whole page would find the control in some other row."""
+    count = len(rows_like(part.within, situation.scene.document))
+    unclear = problem(f"{count} rows fit “{brief(unsealed(part.within))}”. Say it again with “first” or “second”.")
+    return Turn(replace(unclear, exact=plainest(part.words).quoted)) if count > 1 else None
 
 
 def _is_a_place(thing: str, place: str, part: Part, situation: Situation) -> bool:
