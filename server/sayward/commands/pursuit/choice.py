@@ -171,7 +171,8 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
         targets = filter(None, (page.control(step.node) for step in planned.steps))
         is_offered = any(target.label == mention.name for target in targets for mention in numbered)
         return is_offered or _is_by_kind(part, page)
-    if direct.tone == "done" and planned.then and part.verb in PRESSES and not (read.is_several or part.within):
+    looks_further = planned.then and all(step.action in ("click", "hover") for step in planned.steps)
+    if direct.tone == "done" and looks_further and part.verb in PRESSES and not (read.is_several or part.within):
         return bool(_NAMES_A_WAY.search(part.words)) or part.said.endswith("me to")
     is_a_sure_step = direct.tone == "done" and not direct.exact and not planned.then
     return not is_a_sure_step or bool(_STRUCTURE.search(part.words))
