@@ -48,6 +48,8 @@ class Sharing:
     values: dict[Slot, str]
     # Words that went to no field, and are more than links.
     left: list[str]
+    # Some field was called by its label, and not only by a "from" or a "to".
+    names_a_field: bool
 
 
 def share_out(sentence: str, slots: Sequence[Slot]) -> Sharing:
@@ -70,6 +72,7 @@ class _Reader:
 
     def read(self) -> Sharing:
         cues = self._labels()
+        names_a_field = bool(cues)
         self._choices()
         self._shaped(cues)
         cues |= self._prepositions(cues)
@@ -78,7 +81,7 @@ class _Reader:
                 self._give(slot, value)
         self._sort_of_thing()
         left = [self._tokens[at] for at in range(len(self._tokens)) if self._is_content(at)]
-        return Sharing({slot: self._values[slot] for slot in self._slots if slot in self._values}, left)
+        return Sharing({slot: self._values[slot] for slot in self._slots if slot in self._values}, left, names_a_field)
 
     def _is_free(self, at: int) -> bool:
         return 0 <= at < len(self._tokens) and at not in self._taken

@@ -39,6 +39,9 @@ def as_form(part: Part, progress: Progress, situation: Situation) -> Turn | None
     is_request = part.verb not in ("statement", "set", "select")
     if len(sharing.values) < _LEAST_VALUES or len(sharing.left) > _MOST_LEFT_OF_A_REQUEST * is_request:
         return None
+    if part.verb == "statement" and not sharing.names_a_field:
+        # "From Leeds to Truro" may be talk in the room.
+        return None
     parts = [Part("set", value, "enter", anchor=Anchor(s.node, text=s.label)) for s, value in sharing.values.items()]
     if is_request and not any(_sends(later) for later in progress.parts[1:2]):
         parts.append(Part("act", part.said if part.verb == "act" and not superlative else "search", FINISH))
