@@ -15,7 +15,7 @@ Vectors = NDArray[np.float32]
 WIDTH = 384
 MOST_TOKENS = 28
 _TOKENS_A_CALL = 512
-_MOST_REMEMBERED = 30_000
+_MOST_REMEMBERED, _MOST_IN_A_COMMAND = 4000, 20
 
 
 def load_tokenizer(path: Path) -> Tokenizer:
@@ -38,8 +38,6 @@ class TextEncoder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text, and zeros for an empty one."""
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered = {}
         known = self._remembered
         known[""] = np.zeros(WIDTH, np.float16)
         by_length: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
@@ -51,7 +49,11 @@ class TextEncoder:
             for start in range(0, len(alike), size):
                 batch, rows = zip(*alike[start : start + size], strict=True)
                 known.update(zip(batch, unit(self._run(rows).mean(axis=1)).astype(np.float16), strict=True))
-        return np.array([known[text] for text in texts], np.float32).reshape(-1, WIDTH)
+        vectors = np.array([known[text] for text in texts], np.float32).reshape(-1, WIDTH)
+        if len(known) > _MOST_REMEMBERED + len(texts) and len(texts) > _MOST_IN_A_COMMAND:
+            # The page in hand keeps all its texts, however many.
+            self._remembered = {text: known[text] for text in texts}
+        return vectors
 
     def embed_words(self, words: list[str]) -> tuple[Vectors, Vectors]:
         """A vector for the whole, and one for each word in its context. Words past the limit get zeros."""

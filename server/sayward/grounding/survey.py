@@ -48,7 +48,7 @@ def search_term(word: str) -> str:
     return stem(str(alpha2digit(word, "en", 0)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5000)
 def _terms(text: str) -> frozenset[str]:
     words = plain_words(text)[:60]
     # "Log in" also answers to "login".

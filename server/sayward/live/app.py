@@ -24,7 +24,7 @@ from sayward.protocol import Dialog, Hello, Microphone, Proof, Recovered, Restri
 from sayward.resources import PACKAGE
 
 _POLICY_VIOLATION = 1008
-_PAIRING_CHECK_SECONDS = 5
+_PAIRING_CHECK_SECONDS = 1
 
 log = logging.getLogger(__name__)
 

@@ -32,6 +32,8 @@ def settings_api(sessions: Mapping[str, Session]) -> APIRouter:
 
     @router.put("/settings")
     async def write(settings: Settings, session: Session = theirs) -> None:
+        if session.engine.is_shared and settings.model_server:
+            raise HTTPException(409, "A shared server uses no model server.")
         try:
             session.engine.settings.replace(settings)
         except UserError as error:
