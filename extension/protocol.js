@@ -29,6 +29,7 @@ export const MOST_NESTING = 2_000;
  * @property {true} [own_pointer]
  * @property {string[]} [listens]
  * @property {string} [picture]
+ * @property {number[]} [colour]
  * @property {true} [covered]
  * @property {Box} [box]
  * @property {string} [frame]

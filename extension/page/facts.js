@@ -5,7 +5,7 @@ import { pathOf } from "./frames.js";
 import { eventsHeardBy } from "./listeners.js";
 import { OPERABLE, exposedPoint, isOnScreen } from "./reach.js";
 import { isSecret, rules, textOf, withoutCards, withoutSecrets } from "./secrets.js";
-import { hasOwnPointer, pictureOf } from "./styles.js";
+import { colourOf, hasOwnPointer, pictureOf } from "./styles.js";
 
 /** @import { Box, Child, Facts } from "../protocol.js" */
 
@@ -106,6 +106,8 @@ function addStyle(element, facts, style) {
   if (cursor === "pointer") facts.pointer = true;
   if (hasOwnPointer(element, cursor)) facts.own_pointer = true;
   if (picture) facts.picture = picture;
+  const colour = colourOf(element, style);
+  if (colour) facts.colour = colour;
 }
 
 /**

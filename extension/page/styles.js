@@ -73,6 +73,17 @@ export function hasOwnPointer(element, cursor) {
 }
 
 /**
+ * The red, green and blue that an empty element or a shape is filled with.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ */
+export function colourOf(element, style) {
+  if (element instanceof SVGSVGElement || !isTextless(element) || element.matches("input, textarea, img")) return undefined;
+  const fill = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(element instanceof SVGElement ? style.fill : style.backgroundColor);
+  return fill?.slice(1).map(Number);
+}
+
+/**
  * The name of the file or symbol that an element without text is drawn with.
  * @param {Element} element
  * @param {CSSStyleDeclaration} style

@@ -13,6 +13,7 @@ from sayward.commands.grammar import readings
 from sayward.commands.replies import called
 from sayward.commands.table import OPEN_SLOTS
 from sayward.grounding.wording import plain_words, stem
+from sayward.planning.instruction import parts_of
 from sayward.planning.verbs import VERB, VERB_OF
 from sayward.resources import TUNING
 
@@ -84,6 +85,9 @@ def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
         is_named = any(scene.index.named(name) or scene.field_index.named(name) for name in names)
         if is_named or command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS):
             return True
+    parts = parts_of(situation.heard.text)
+    if parts[1:] and parts[0].verb != "statement" and any(scene.index.named(part.words) for part in parts):
+        return True
     controls = filter(None, (scene.page.control(step.node) for step in decision.steps))
     chosen = [*(c.label for c in controls), *(step.value or "" for step in decision.steps if step.action == "select")]
     return bool(re.match(VERB, said.strip())) and any(f" {as_read(name)} " in said for name in chosen)

@@ -30,6 +30,8 @@ class Node(BaseModel):
     listens: tuple[str, ...] = ()
     # The name of the file or symbol that a style or an SVG `use` draws it with.
     picture: str = ""
+    # The red, green and blue that an empty element or a shape is filled with.
+    colour: tuple[int, int, int] | None = None
     covered: bool = False
     box: Box | None = None
     # For a frame that shows: the path under which its own document is reported.

@@ -14,6 +14,7 @@ from sayward.commands.pursuit.shown import without_instruction
 from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
+from sayward.planning.looks import looking_like
 from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.referents import referents
@@ -174,6 +175,8 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
     looks_further = planned.then and all(step.action in ("click", "hover") for step in planned.steps)
     if direct.tone == "done" and looks_further and part.verb in PRESSES and not (read.is_several or part.within):
         return bool(_NAMES_A_WAY.search(part.words)) or part.said.endswith("me to")
+    if looking_like(part.words, page)[0]:
+        return True
     is_a_sure_step = direct.tone == "done" and not direct.exact and not planned.then
     return not is_a_sure_step or bool(_STRUCTURE.search(part.words))
 

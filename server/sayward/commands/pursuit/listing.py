@@ -12,6 +12,7 @@ from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.planning.instruction import Part
+from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
 from sayward.planning.reference import SEPARATOR, is_list, plainest, readings
 from sayward.planning.referents import referents
@@ -35,7 +36,7 @@ _FROM = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 
 def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
-    if part.anchor:
+    if part.anchor or (part.verb == "select" and looking_like(part.words, situation.page)[0]):
         return using.use(part, progress, situation)
     page, words = situation.page, part.words
     boxes = [control for control in page.controls if control.checked is not None and not control.disabled]

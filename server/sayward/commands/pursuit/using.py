@@ -17,6 +17,7 @@ from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import ROW_TAGS, own_text, rows_round
+from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
 from sayward.planning.reference import PRONOUN, is_only_a_kind, plainest
 from sayward.planning.referents import Referents, is_hidden_as_written, referents
@@ -43,6 +44,8 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if not referents(part.words, pool, page).by_whole_name and (turn := _restated(part, progress)):
         return turn
     whole = referents(part.words, pool, page)
+    if part.verb in PRESSES and not whole.by_whole_name and (seen := _by_looks(part, progress, situation)):
+        return seen
     if placed := _placed(part, whole, progress, situation):
         return placed
     if hidden_twin := _hidden_as_written(part, whole, page):
@@ -61,6 +64,16 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return later
     sought = plainest(part.words)
     return Goal(sought.name or unsealed(part.words), suits_for(part), literal=sought.quoted)
+
+
+def _by_looks(part: Part, progress: Progress, situation: Situation) -> Turn | None:
+    page = situation.page
+    nodes, is_every = looking_like(part.words, page)
+    if nodes[1:] and not is_every:
+        controls = list(filter(None, (page.control(node.id) for node in nodes)))
+        return Turn(use_one_of(controls, part, progress, situation)) if len(controls) == len(nodes) else None
+    steps = (Step(action="click", node=node.id, says=f"Clicked {brief(part.words)}") for node in nodes)
+    return Turn(carry_out(page, *steps)) if 0 < len(nodes) <= placing.MOST_ROWS else None
 
 
 def _restated(part: Part, progress: Progress) -> Turn | None:
