@@ -12,7 +12,7 @@ from benchmarks.table import print_header, print_row, share
 from sayward.context.account import FLOOR, Account, Part, account_by, account_for, room_on
 from sayward.context.catalogue import catalogue_of
 from sayward.context.selector import UNTRAINED, Clues, trained_rounds
-from sayward.engine import Engine
+from sayward.engine import Engine, complete
 from sayward.models.store import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 from training.contextualiser_agents import HELD_OUT, Agent, choice, held_out_encoder
@@ -53,7 +53,7 @@ def main(data: Path) -> None:
     cases, times = [], []
     for labelled in dev_pages(data):
         scene = engine.prepare(labelled.page.tree).scene
-        scene.complete()
+        complete(scene)
         catalogue_of(scene)
         for command in (command for command in labelled.commands if command.targets):
             began = time.perf_counter()

@@ -7,12 +7,12 @@ from pathlib import Path
 import typer
 
 from benchmarks.table import print_header, print_row, share
-from sayward.commands.replies import called
 from sayward.commands.risk import risk_of
 from sayward.engine import Engine
 from sayward.models.store import prepared_model
 from sayward.page.html import parse_html
 from sayward.page.page import Page
+from sayward.phrasing import called
 from sayward.speech.whisper_engine import WhisperRecogniser
 from training.labelled_pages import training_pages
 

@@ -20,13 +20,13 @@ import typer
 
 from benchmarks.clips import read_clips
 from benchmarks.table import print_header, print_row, share
-from sayward.engine import Engine
+from sayward.engine import Engine, complete
 from sayward.models.store import prepared_model
 from sayward.page.html import read_page
-from sayward.planning.goal import Goal
 from sayward.planning.policy import Trail, next_move
 from sayward.result import Result
 from sayward.scene import Scene
+from sayward.sites.goal import Goal
 from sayward.speech.whisper_engine import WhisperRecogniser
 from training.policy import generated
 from training.practice_sites.serving import SiteServer, served
@@ -119,7 +119,7 @@ def _practice_decisions() -> Iterator[float]:
         going = Attempt(task, task.start)
         while not going.result:
             scene = going.scene
-            scene.complete()
+            complete(scene)
             yield _milliseconds(next_move, task.goal, scene, going.trail)
             going = going.after(next_move(task.goal, scene, going.trail), scene)
 
@@ -130,7 +130,7 @@ def time_decisions(data: Path) -> None:
     words = [clip.samples for clip in read_clips(data) if clip.kind in ("word", "digit")][:40]
 
     def on_saved_page(scene: Scene) -> Iterator[float]:
-        scene.complete()
+        complete(scene)
         for wish in ("privacy settings", "order history", "careers"):
             yield _milliseconds(next_move, Goal(wish, insistent=True), scene, Trail())
 

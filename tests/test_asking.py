@@ -2,7 +2,7 @@ import pytest
 
 from sayward.commands.asking import NOT_FOUND, NOT_SAID
 from sayward.context.answers import ANSWERS, relevant_passages
-from sayward.context.keywords import days_in
+from sayward.grounding.keywords import days_in
 from tests.support.talk import Talk
 
 PIZZERIA = """<title>Luigi's Pizzeria</title>

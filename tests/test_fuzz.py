@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from sayward.commands.table import COMMANDS
+from sayward.engine import complete
 from sayward.live.wire import ProtocolError, read_message
 from sayward.page.frames import joined
 from sayward.page.page import Page
@@ -140,7 +141,7 @@ def test_any_snapshot_and_change_can_be_talked_about(talk, random):
     frames = {"": random_tree(random), "/0": random_tree(random, random.choice([0, 100]))}
     start(talk, talk.engine.prepare(joined(frames)))
     for _ in range(2):
-        talk.prepared.scene.complete()
+        complete(talk.prepared.scene)
         for words in random.sample(SAID, 6):
             talk.say(words).as_json()
         other = random_tree(random)

@@ -5,8 +5,8 @@ import pytest
 from sayward.engine import Engine
 from sayward.page.html import parse_html
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
 from sayward.planning.policy import Trail, next_move, trained_weights
+from sayward.sites.goal import Goal
 from training.policy import START, Fork, generated, reward, train
 from training.practice_sites.tasks import Attempt
 from training.practice_sites.vocabulary import TRAINING

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sayward.commands.replies import called
+from sayward.phrasing import called
 
 ICONS = """<style>i { display: inline-block; width: 16px; height: 16px; background: gray }</style>
     <script>const log = []; const on = (selector, type = 'click') => document.querySelectorAll(selector).forEach((e) =>

@@ -10,12 +10,12 @@ from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.page.html import parse_html
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
 from sayward.planning.policy import Trail, next_move
-from sayward.planning.sites import SiteGraphs
-from sayward.planning.states import State
-from sayward.planning.store import Store
 from sayward.protocol import Step
+from sayward.sites.goal import Goal
+from sayward.sites.graphs import SiteGraphs
+from sayward.sites.states import State
+from sayward.sites.store import Store
 from training.practice_sites.simulator import Simulator, Window
 from training.practice_sites.site import Site
 from training.practice_sites.tasks import Attempt, Task, visit
@@ -52,7 +52,7 @@ def scene(sites, on):
 
 
 def route(sites, words="privacy", on=None):
-    return sites.route(Goal(words), scene(sites, on or page("/", "<h1>Shop</h1>", count=8)))
+    return sites.route(Goal(words), on or page("/", "<h1>Shop</h1>", count=8), None)
 
 
 def stored(home):

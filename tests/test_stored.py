@@ -23,9 +23,9 @@ from sayward.keeping.transfer import export_home, import_into
 from sayward.live.launch import Launch
 from sayward.options import Models
 from sayward.page.html import parse_html
-from sayward.planning.states import State
-from sayward.planning.store import MOST_STATES_A_SITE, Store
 from sayward.settings import OwnCommand, Settings, stored_settings
+from sayward.sites.states import State
+from sayward.sites.store import MOST_STATES_A_SITE, Store
 
 # Written by Sayward 0.1.0 itself.
 RELEASED = Path(__file__).parent / "released_home"
@@ -133,8 +133,8 @@ import itertools, sys
 from pathlib import Path
 from sayward.files import write_whole
 from sayward.grounding.memory import Lesson, Memory
-from sayward.planning.states import State
-from sayward.planning.store import Store
+from sayward.sites.states import State
+from sayward.sites.store import Store
 from sayward.settings import Settings, stored_settings
 home, name = Path(sys.argv[1]), sys.argv[2]
 settings, memory, store = stored_settings(home), Memory(home), Store(home / "sites.sqlite")

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.guide import expect
 from sayward.commands.own import decide_with_own
+from sayward.context.catalogue import catalogue_of
 from sayward.damage import take_notices
 from sayward.filling.packs import NO_PACKS, SitePacks
 from sayward.grounding.memory import Memory
@@ -15,12 +16,16 @@ from sayward.grounding.model import Grounder, GroundingModel
 from sayward.models.store import TEXT, prepared_model
 from sayward.page.page import Page
 from sayward.page.tree import Tree
-from sayward.planning.sites import SiteGraphs
 from sayward.scene import Scene
 from sayward.settings import Settings, stored_settings
+from sayward.sites.graphs import SiteGraphs
+from sayward.sites.lookahead import prepare_lookahead
 from sayward.speech.audio import Floats
 from sayward.speech.expectation import Expectation, Guide, Heard, Recogniser
 from sayward.stored import Stored
+
+# On a page of more controls, what only a search for a goal needs is left until there is one.
+_MOST_PREPARED = 1000
 
 # Words, typed or already recognised, or a recording.
 Utterance = str | Heard | Floats
@@ -65,6 +70,14 @@ def _sayable(page: Page) -> object:
 @cache
 def grounding_model(name: str | None) -> GroundingModel:
     return GroundingModel(prepared_model(name, TEXT))
+
+
+def complete(scene: Scene) -> None:
+    """Names come first, then what the controls mean, and last what they hide."""
+    _ = scene.index, scene.field_index, scene.page.influences, scene.grounder.survey()
+    if len(scene.page.controls) <= _MOST_PREPARED:
+        catalogue_of(scene)
+        prepare_lookahead(scene.page, scene.embed)
 
 
 @dataclass(frozen=True)

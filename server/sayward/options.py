@@ -59,8 +59,8 @@ class Models:
         from sayward.engine import Engine
         from sayward.filling.packs import SitePacks
         from sayward.grounding.memory import Memory
-        from sayward.planning.sites import SiteGraphs
         from sayward.settings import stored_settings
+        from sayward.sites.graphs import SiteGraphs
 
         settings = stored_settings(home)
         return Engine(

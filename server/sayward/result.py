@@ -5,8 +5,8 @@ from itertools import chain, repeat
 from pydantic import BaseModel, Field
 
 from sayward.commands.announcing import announcement
-from sayward.commands.replies import called
 from sayward.engine import Outcome
+from sayward.phrasing import called
 
 
 class ShownStep(BaseModel):

@@ -9,13 +9,10 @@ from sayward.grounding.memory import Memory
 from sayward.grounding.model import Grounder
 from sayward.grounding.retrieval import NameIndex
 from sayward.page.page import Page
-from sayward.planning.lookahead import Embed, prepare_lookahead
-from sayward.planning.sites import SiteGraphs
 from sayward.reading.document import Document
 from sayward.reading.tables import Table, data_tables
-
-# On a page of more controls, what only a search for a goal needs is left until there is one.
-_MOST_PREPARED = 1000
+from sayward.sites.graphs import SiteGraphs
+from sayward.sites.lookahead import Embed
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +49,3 @@ class Scene:
     @cached_property
     def tables(self) -> list[Table]:
         return data_tables(self.document)
-
-    def complete(self) -> None:
-        """Names come first, then what the controls mean, and last what they hide."""
-        _ = self.index, self.field_index, self.page.influences, self.grounder.survey()
-        if len(self.page.controls) <= _MOST_PREPARED:
-            # The catalogue's module imports this one.
-            from sayward.context.catalogue import catalogue_of
-
-            catalogue_of(self)
-            prepare_lookahead(self.page, self.embed)

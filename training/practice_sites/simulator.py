@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from sayward.page.controls import Control
 from sayward.page.html import parse_soup, tree_of
 from sayward.page.page import Page
-from sayward.planning.goal import Move
+from sayward.sites.goal import Move
 from training.practice_sites.site import Site
 
 ADDRESS = "https://practice.example"

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from sayward.engine import Engine
-from sayward.planning.goal import Goal, Move
-from sayward.planning.openers import openers_of
 from sayward.planning.policy import Trail
-from sayward.planning.sites import SiteGraphs
 from sayward.protocol import Step
 from sayward.scene import Scene
+from sayward.sites.goal import Goal, Move
+from sayward.sites.graphs import SiteGraphs
+from sayward.sites.openers import openers_of
 from training.practice_sites.simulator import Simulator, Window
 from training.practice_sites.site import ROWS, Place
 

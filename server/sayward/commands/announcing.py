@@ -3,7 +3,7 @@
 import re
 
 from sayward.commands.decision import Decision
-from sayward.commands.replies import called, sentences
+from sayward.phrasing import called, sentences
 from sayward.reading.announce import control_words, sentences_in
 from sayward.scene import Scene
 from sayward_lm.words import words_of

@@ -10,7 +10,6 @@ from sayward.commands.calendars import pick_day
 from sayward.commands.chaining import followed_by
 from sayward.commands.choosing import choose, take_suggestion
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
-from sayward.commands.replies import brief, called, sentences
 from sayward.commands.sliding import slide_to
 from sayward.commands.undoing import remembered
 from sayward.filling.candidates import Answer
@@ -19,11 +18,12 @@ from sayward.filling.entry import spoken_value
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import interpret, rule_of
 from sayward.filling.meaning import Context, Meaning
-from sayward.filling.models import YES_OR_NO, FieldModel
+from sayward.filling.models import YES_OR_NO, FieldModel, is_secret
 from sayward.filling.sentence import SentenceReader
 from sayward.filling.texts import free_text, without_full_stop
 from sayward.filling.write import needs_calendar, write
 from sayward.page.controls import Control
+from sayward.phrasing import brief, called, sentences
 from sayward.speech.expectation import Alternative
 
 # In log probability. A value this far behind the likeliest words of any kind is asked about.
@@ -54,10 +54,6 @@ _WANTED = {
 
 def label_of(model: FieldModel) -> str:
     return brief(model.field.label) or called(model.field.controls[0])
-
-
-def is_secret(model: FieldModel) -> bool:
-    return model.type in ("cc-number", "cc-csc", "one-time-code") or model.field.controls[0].node.secret
 
 
 def context_of(situation: Situation) -> Context:

@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sayward.commands import finding
-from sayward.commands.answering import is_secret
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Handler, Intent, Situation, Slots
 from sayward.commands.operate import act_or_ask
-from sayward.commands.replies import sentences
 from sayward.context.answers import Match, answer_to
 from sayward.context.article import is_prose, main_text
 from sayward.context.overview import overview, things_to_say
 from sayward.context.question import Question
 from sayward.context.whereabouts import sought, whereabouts
+from sayward.filling.models import is_secret
 from sayward.grounding.target import by_name
 from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
+from sayward.phrasing import sentences
 from sayward.reading.passages import Passage, quoted
 from sayward.scene import Scene
 

@@ -8,11 +8,12 @@ from datetime import date
 from sayward.commands.chaining import followed_by
 from sayward.commands.choosing import MOST_WAITS, after_a_moment, click_in_popup, open_popup
 from sayward.commands.decision import Decision, Situation, problem
-from sayward.commands.replies import brief, called, holding
+from sayward.commands.replies import holding
 from sayward.filling.dates import shown_day, spoken_date
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.phrasing import brief, called
 
 _MONTHS = [name.lower() for name in calendar.month_abbr]
 _MONTH_AND_YEAR = re.compile(rf"\b({'|'.join(_MONTHS[1:])})[a-z]*\.?,? (?:\d\d?\w*,? )?(\d{{4}})\b", re.I)

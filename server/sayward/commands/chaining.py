@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.replies import sentences
+from sayward.phrasing import sentences
 
 Rest = Callable[[Situation], Decision]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sayward.commands.decision import Decision, Dialogue, FormState, Intent, Mention, Pick, Situation, problem
-from sayward.commands.replies import brief, called, holding
+from sayward.commands.replies import holding
 from sayward.commands.risk import is_risky
 from sayward.filling.form import Choice, Field
 from sayward.filling.interpret import interpret
@@ -13,6 +13,7 @@ from sayward.filling.meaning import Context
 from sayward.filling.models import model_with_rules
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief, called
 from sayward.protocol import Step
 from sayward_lm.words import match_key, words_of
 

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.reading_state import ReadingState
-from sayward.commands.replies import brief, called
 from sayward.page.controls import Control
+from sayward.phrasing import brief, called
 from sayward.reading.announce import sentences_in
 from sayward.reading.document import Block
 from sayward.reading.links import leads_to

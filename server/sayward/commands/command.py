@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sayward.commands.decision import Handler, Situation
-from sayward.commands.replies import brief
 from sayward.page.controls import Control
+from sayward.phrasing import brief
 
 Tip = Callable[[Situation], str | None]
 

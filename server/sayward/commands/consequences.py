@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sayward.commands.decision import Situation
-from sayward.commands.replies import brief, called
 from sayward.commands.risk import (
     MAY_DELETE,
     MAY_PAY,
@@ -21,6 +20,7 @@ from sayward.commands.risk_wording import says_delete
 from sayward.grounding.wording import hidden_words, plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief, called
 from sayward.protocol import Place, Step
 from sayward.scene import Scene
 

@@ -8,17 +8,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sayward.commands import acting, finding
-from sayward.commands.answering import is_secret
 from sayward.commands.chaining import chained
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Situation, Slots, problem
 from sayward.commands.operate import operate
-from sayward.commands.replies import RESTRICTED, called, carry_out, holding
+from sayward.commands.replies import RESTRICTED, carry_out, holding
 from sayward.commands.risk import is_risky
 from sayward.context.account import account_for
 from sayward.errors import UserError
+from sayward.filling.models import is_secret
 from sayward.filling.texts import without_full_stop
 from sayward.page.controls import Control
+from sayward.phrasing import called
 from sayward.planning.model_server import Give, Other, Use, propose
 from sayward.planning.model_server_secrets import (
     HIDDEN,

@@ -9,8 +9,8 @@ from sayward.commands.decision import Decision, Situation, Slots
 from sayward.commands.dictation_state import Mode
 from sayward.commands.editing import spelled_answer
 from sayward.commands.prose import only_begins_like_a_command
-from sayward.commands.replies import brief, called
 from sayward.commands.unseen_editor import unseen_editor
+from sayward.phrasing import brief, called
 
 __all__ = ["COMMANDS", "mode_note", "obeys", "spelled_answer"]
 

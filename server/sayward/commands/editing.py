@@ -11,7 +11,7 @@ from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Handler, Situation, Slots, problem
 from sayward.commands.numbers import number_in
 from sayward.commands.offers import offer
-from sayward.commands.replies import brief, called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.undoing import remembered
 from sayward.commands.unseen_editor import unseen_editor
 from sayward.commands.writing import dictate, last_phrase, rewrite, selecting
@@ -21,6 +21,7 @@ from sayward.dictation.punctuation import without_needless_capital
 from sayward.filling.entry import fill
 from sayward.filling.texts import separate_letters, without_full_stop
 from sayward.grounding.target import by_name
+from sayward.phrasing import brief, called
 from sayward.protocol import Step
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Parser

@@ -3,23 +3,23 @@
 import re
 from dataclasses import replace
 
-from sayward.commands.answering import context_of, fill_in, give_value, is_secret, not_a_value
+from sayward.commands.answering import context_of, fill_in, give_value, not_a_value
 from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Intent, Situation, Slots, problem
 from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.prose import only_begins_like_a_command
-from sayward.commands.replies import brief
 from sayward.commands.taking_back import undo
 from sayward.commands.unseen_editor import type_unseen
 from sayward.commands.writing import dictate, last_phrase
 from sayward.dictation.draft import Draft
 from sayward.filling.cues import without_lead_in
 from sayward.filling.interpret import interpret
-from sayward.filling.models import FieldModel
+from sayward.filling.models import FieldModel, is_secret
 from sayward.filling.names import is_double_first_name, shared_name
 from sayward.filling.sentence import Sentence
 from sayward.grounding.target import by_meaning, by_name
+from sayward.phrasing import brief
 from sayward.resources import DOM_RULES
 from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key

@@ -8,12 +8,13 @@ from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Handler, Intent, Situation, Slots, problem
 from sayward.commands.numbers import pick, pick_by_name, pick_by_number
 from sayward.commands.operate import act_or_ask
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.uploading import offered_by_name
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import PART_OF_A_NAME
 from sayward.grounding.target import SURE, WORTH_ASKING, Found, Suits, among, by_meaning, by_name, by_sound
 from sayward.page.controls import Control
+from sayward.phrasing import brief
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 

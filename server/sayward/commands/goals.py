@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from sayward.commands import finding
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Situation, Slots, problem
-from sayward.commands.replies import brief, called
 from sayward.filling.texts import without_full_stop
-from sayward.planning.goal import Goal
+from sayward.phrasing import brief, called
 from sayward.planning.instruction import parts_of
 from sayward.planning.quoting import unsealed
 from sayward.protocol import Place
 from sayward.settings import MOST_OWN_COMMANDS, OwnCommand
+from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
@@ -26,7 +26,7 @@ def _how(slots: Slots, situation: Situation) -> Decision | None:
         return None
     parts = parts_of(wish)
     place = unsealed(parts[0].words) if len(parts) == 1 and parts[0].verb in ("open", "find", "click") else wish
-    steps = [f"click “{brief(label)}”" for label in scene.sites.route(Goal(place), scene)]
+    steps = [f"click “{brief(label)}”" for label in scene.sites.route(Goal(place), scene.page, scene.embed)]
     if not steps:
         found = finding.find(wish, replace(situation, heard=Heard(wish)), lambda _: True)
         if not found.controls:

@@ -9,12 +9,12 @@ from sayward.commands.numbers import number_in, numbers_for
 from sayward.commands.offers import offer
 from sayward.commands.operate import operate
 from sayward.commands.parts import KINDS, sought, visit, words_for
-from sayward.commands.replies import brief, sentences
 from sayward.commands.twins import told_apart
 from sayward.grounding.groups import destination
 from sayward.grounding.wording import plain_words, stem
 from sayward.page.controls import Control
 from sayward.page.tree import Node
+from sayward.phrasing import brief, sentences
 from sayward.reading import announce
 from sayward.reading.document import Block, level_of
 from sayward.scene import Scene

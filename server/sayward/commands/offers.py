@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sayward.commands.decision import Decision, Dialogue, problem
-from sayward.commands.replies import brief
+from sayward.phrasing import brief
 from sayward_lm.words import match_key, words_of
 
 MOST_OFFERS = 12

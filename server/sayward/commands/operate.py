@@ -7,7 +7,7 @@ from sayward.commands.answering import choice_tips, set_value
 from sayward.commands.choosing import number_options
 from sayward.commands.confirming import asking_first
 from sayward.commands.decision import Decision, Dialogue, Intent, Mention, Pick, Situation, problem
-from sayward.commands.replies import called, carry_out, ticked
+from sayward.commands.replies import carry_out, ticked
 from sayward.commands.risk import is_risky
 from sayward.commands.twins import told_apart
 from sayward.commands.undoing import undoing
@@ -17,6 +17,7 @@ from sayward.grounding.target import Found
 from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import called
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 

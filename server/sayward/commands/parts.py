@@ -7,8 +7,8 @@ from sayward.commands.answering import choice_tips
 from sayward.commands.decision import Decision, Situation, Slots
 from sayward.commands.numbers import number_in
 from sayward.commands.reading_state import ReadingState
-from sayward.commands.replies import brief, sentences
 from sayward.page.tree import Node
+from sayward.phrasing import brief, sentences
 from sayward.protocol import Step
 from sayward.reading import announce
 from sayward.reading.document import Block, Document, level_of

@@ -6,11 +6,12 @@ from dataclasses import replace
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
 from sayward.commands.offers import offer
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.tabs import browser_step, places_like
 from sayward.filling.entry import fill
 from sayward.filling.texts import without_full_stop
 from sayward.grounding.target import among
+from sayward.phrasing import brief
 from sayward.protocol import Place, Step
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Parser

@@ -6,9 +6,10 @@ from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Dialogue, Grid, Intent, Situation, Slots, problem
 from sayward.commands.finding import on_target
 from sayward.commands.numbers import number_in
-from sayward.commands.replies import brief, called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.grounding.target import by_name
 from sayward.page.tree import Box
+from sayward.phrasing import brief, called
 from sayward.protocol import Action, Step
 from sayward_lm.words import match_key, words_of
 

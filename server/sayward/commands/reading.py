@@ -7,8 +7,8 @@ from sayward.commands import close_reading
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Handler, Situation, Slots, problem
 from sayward.commands.navigating import heading_called
-from sayward.commands.replies import brief, sentences
 from sayward.commands.table_reading import cell_at
+from sayward.phrasing import brief, sentences
 from sayward.protocol import Place
 from sayward.reading import announce
 from sayward.reading.document import Block, level_of

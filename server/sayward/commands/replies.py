@@ -1,13 +1,10 @@
 """The words that describe a step: what it should do, and what the page shows that it did."""
 
-from itertools import groupby
-from textwrap import shorten
-
 from sayward.commands.decision import Decision
 from sayward.commands.risk_wording import warning_in
-from sayward.grounding.wording import markup_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief, called, sentences
 from sayward.protocol import Failure, Step, Tone
 from sayward.resources import MASKED_CARD
 from sayward_lm.words import match_key
@@ -16,20 +13,6 @@ RESTRICTED = "The browser does not let Sayward control this page. Say “go back
 STILL_LOADING = "The page is still loading."
 NOT_OPENED = "That page did not open, or the browser keeps Sayward out of it. Say “go back”."
 _GIVES_VALUE = ("fill", "type_keys", "select")
-_ROLE_WORDS = {"textbox": "text field", "searchbox": "search field", "combobox": "drop-down"}
-
-
-def brief(text: str, width: int = 60) -> str:
-    short = shorten(text[: 4 * width], width, placeholder="…")
-    return text[:width] + "…" if short == "…" else short
-
-
-def called(control: Control) -> str:
-    words = (control.label or control.text).strip(" :*")
-    # With no name, its markup is the best hint that there is.
-    markup = f"{control.node.attr('id')} {control.node.attr('href')[-40:]} {control.node.attr('class')}"
-    hints = [] if control.is_bare_slider else markup_words(markup)[:2]
-    return brief(words) or " ".join(["the", *hints, _ROLE_WORDS.get(control.role, control.role)])
 
 
 def holding(control: Control, value: str) -> str:
@@ -75,11 +58,6 @@ def alert_words(message: str) -> str:
 
 def alert_question(message: str) -> str:
     return f"{alert_words(message)} Say {'yes or no' if warning_in(message) else 'OK or cancel'}."
-
-
-def sentences(*parts: str) -> str:
-    *earlier, last = [part for part, _ in groupby(parts) if part] or [""]
-    return " ".join([*(part if part.rstrip("”")[-1] in ".?!:" else f"{part}." for part in earlier), last])
 
 
 def failed(step: Step, failure: Failure, page: Page) -> str:

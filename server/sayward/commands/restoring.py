@@ -8,8 +8,9 @@ from sayward.commands.calendars import pick_again
 from sayward.commands.chaining import followed_by
 from sayward.commands.choosing import choose_again, take_suggestion
 from sayward.commands.decision import Decision, Situation, Slots, problem
-from sayward.commands.replies import called, carry_out, sentences
+from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
+from sayward.phrasing import called, sentences
 from sayward.protocol import Step
 
 

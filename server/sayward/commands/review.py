@@ -8,6 +8,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.numbers import numbers_for
 from sayward.page.errors import errors_on
 from sayward.page.page import Page
+from sayward.phrasing import sentences
 from sayward.protocol import Failure, Step
 from sayward.reading.changes import STATE_WORDS, changes
 from sayward.scene import Scene
@@ -23,11 +24,11 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     planned, decision = decision.steps, replace(decision, steps=decision.steps[:done])
     if now.alert is not None:
         interrupted = "Interrupted: say that again afterwards." if failure else ""
-        reply = replies.sentences(interrupted, replies.alert_question(now.alert))
+        reply = sentences(interrupted, replies.alert_question(now.alert))
         told = (replies.alert_words(now.alert),)
         return replace(decision, reply=reply, tone="question", tips=(), advances=False, told=told)
     if now.restricted and decision.steps and decision.steps[-1].action == "click":
-        reply = replies.sentences(
+        reply = sentences(
             *(replies.expected(step, before) for step in decision.steps), now.refusal or replies.NOT_OPENED
         )
         return replace(decision, reply=reply, tone="problem", advances=False)
@@ -37,16 +38,16 @@ def review(decision: Decision, done: int, failure: Failure | None, before: Page,
     refused = [step for step, (_, tone) in zip(decision.steps, reports, strict=True) if tone == "problem"]
     if refused and not failure and all(_may_be_masked(step, after) for step in refused):
         keys = tuple(step.model_copy(update={"action": "type_keys"}) for step in refused)
-        kept = replies.sentences(*(words for words, tone in reports if tone != "problem"))
+        kept = sentences(*(words for words, tone in reports if tone != "problem"))
         again = replace(decision, steps=keys, reply=replies.carry_out(after, *keys).reply)
         if decision.tone == "done":
             return replace(decision, reply=kept, then=lambda _: again)
     if failure:
         reports.append((replies.failed(planned[done], failure, before), "problem"))
     if [words for words, _ in reports] != [replies.expected(step, before) for step in planned]:
-        decision = replace(decision, reply=replies.sentences(*(words for words, _ in reports)))
+        decision = replace(decision, reply=sentences(*(words for words, _ in reports)))
     if decision.steps and not failure and replies.has_moved_on(decision.steps[-1], before, after):
-        decision = replace(decision, reply=replies.sentences(decision.reply, replies.arrival(after)))
+        decision = replace(decision, reply=sentences(decision.reply, replies.arrival(after)))
     if any(tone == "problem" for _, tone in reports):
         decision = replace(decision, tone="problem", advances=False)
     return replace(decision, dialogue=numbers_for(after)) if now.dialogue.numbering else decision
@@ -67,7 +68,7 @@ def with_changes(decision: Decision, before: Scene, now: Situation) -> Decision:
     said = " ".join([decision.reply, *errors_on(now.page)]) if found else ""
     found = [change for change in found if change.words.removeprefix("New: ") not in said]
     told = (*decision.told, *(change.words for change in found if change.urgent or change.words in STATE_WORDS))
-    return replace(decision, reply=replies.sentences(decision.reply, *(c.words for c in found)), told=told)
+    return replace(decision, reply=sentences(decision.reply, *(c.words for c in found)), told=told)
 
 
 def late_news(before: Scene, after: Scene) -> str:
@@ -78,7 +79,7 @@ def late_news(before: Scene, after: Scene) -> str:
         return ""
     known = errors_on(before.page)
     urgent = [change.words for change in changes(before.document, after.document) if change.urgent]
-    return replies.sentences(*dict.fromkeys([*urgent, *(e for e in errors_on(after.page) if e not in known)]))
+    return sentences(*dict.fromkeys([*urgent, *(e for e in errors_on(after.page) if e not in known)]))
 
 
 def _is_comparable(before: Page, after: Page) -> bool:
@@ -110,11 +111,11 @@ def follow_up(decision: Decision, before: Page, now: Situation) -> Decision | No
     known = errors_on(before) if entered and not _may_submit(decision.steps[-1], before) else []
     errors = [error for error in errors_on(now.page) if error not in known] if entered else []
     if errors:
-        complaint = replies.sentences("The page says:", *errors[:_MOST_ERRORS])
+        complaint = sentences("The page says:", *errors[:_MOST_ERRORS])
         last = now.scene.forms.model_of(state.last)
         if last and (state.asking is not None or now.dialogue.proposed):
             again = walk.ask_for(last, replace(state, answered=state.answered - {state.last}))
-            return with_dialogue(replace(again, reply=replies.sentences(complaint, again.reply), tone="problem"), now)
+            return with_dialogue(replace(again, reply=sentences(complaint, again.reply), tone="problem"), now)
         alerts = (now.page.outline.text(n) for n in now.page.outline.order if n.attr("role") == "alert")
         told = tuple(set(errors) & set(alerts))
         told += ("The page says:",) * (len(told) == len(errors))
@@ -139,7 +140,7 @@ def as_one(turns: list[Decision]) -> Decision:
     kept = [turn for turn in turns[:-1] if turn.tone != "question"] + turns[-1:]
     return replace(
         turns[-1],
-        reply=replies.sentences(*(turn.reply for turn in kept)),
+        reply=sentences(*(turn.reply for turn in kept)),
         steps=tuple(step for turn in turns for step in turn.steps),
         secret=any(turn.secret for turn in turns),
         told=tuple(words for turn in turns for words in turn.told),

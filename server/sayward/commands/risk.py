@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from sayward.commands.replies import brief
 from sayward.commands.risk_wording import TOTAL, says_at_once, says_delete, says_pay_or_send, warning_in
 from sayward.grounding.wording import hidden_words, plain_words, shown_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.phrasing import brief
 from sayward.scene import Scene
 
 MAY_PAY, MAY_SEND, MAY_DELETE = "That may pay or order.", "That may send your message.", "That may delete something."

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from sayward.commands.answering import is_secret
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.replies import called
+from sayward.filling.models import is_secret
+from sayward.phrasing import called
 from sayward.protocol import Step
 from sayward.resources import DOM_RULES
 

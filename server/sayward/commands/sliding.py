@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import partial
 
 from sayward.commands.decision import Decision, Situation, problem
-from sayward.commands.replies import called
 from sayward.filling.entry import as_decimal
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import called
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 

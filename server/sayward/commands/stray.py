@@ -10,9 +10,9 @@ from safetensors.numpy import load_file
 
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation, problem
 from sayward.commands.grammar import readings
-from sayward.commands.replies import called
 from sayward.commands.table import OPEN_SLOTS
 from sayward.grounding.wording import plain_words, stem
+from sayward.phrasing import called
 from sayward.planning.instruction import parts_of
 from sayward.planning.verbs import VERB, VERB_OF
 from sayward.resources import TUNING
@@ -32,7 +32,7 @@ _FOR_A_BROWSER = re.compile(
     r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
 )
 # These take any words, after some that hardly begin anything else.
-_UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i")
+_UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i", "work_out")
 # Longer pages hold everyday words by chance.
 _SHORT_PAGE = 3000
 _SMALL_WORDS = frozenset(

@@ -8,9 +8,10 @@ from rapidfuzz import fuzz
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, Handler, Situation, Slots, problem
 from sayward.commands.offers import offer
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.grounding.features import place_named
 from sayward.grounding.wording import plain_words
+from sayward.phrasing import brief
 from sayward.protocol import Action, Place, Step
 from sayward_lm.words import match_key, terms
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from sayward.commands.replies import brief, called
 from sayward.context.catalogue import catalogue_of
 from sayward.page.controls import Control
+from sayward.phrasing import brief, called
 from sayward.reading.announce import ROLE_WORDS
 from sayward.scene import Scene
 from sayward_lm.words import match_key

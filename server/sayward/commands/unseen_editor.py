@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.dictation_state import Phrase
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.dictation.punctuation import with_fitting_capital, with_spaces, with_spoken_marks
 from sayward.page.page import Page
+from sayward.phrasing import brief
 from sayward.protocol import Step
 
 

@@ -9,7 +9,7 @@ import platformdirs
 
 from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.offers import offer
-from sayward.commands.replies import brief
+from sayward.phrasing import brief
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.tabs import browser_step
 from sayward.filling.texts import without_full_stop
+from sayward.phrasing import brief
 from sayward.protocol import Step
 from sayward_lm.words import words_of
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from sayward.commands import acting
-from sayward.commands.answering import choice_tips, is_secret, label_of
+from sayward.commands.answering import choice_tips, label_of
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Dialogue, FormState, Mention, Situation, Slots, problem
-from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.commands.replies import carry_out
 from sayward.filling.entry import spoken_value
 from sayward.filling.forms import submit_button
-from sayward.filling.models import FieldModel
-from sayward.page.controls import Control
+from sayward.filling.models import FieldModel, is_secret
+from sayward.phrasing import brief, called, sentences
 from sayward.protocol import Step
 
 

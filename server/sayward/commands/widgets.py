@@ -4,12 +4,13 @@ from decimal import Decimal
 
 from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Handler, Situation, Slots, problem
-from sayward.commands.replies import called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.undoing import remembered
 from sayward.commands.uploading import upload
 from sayward.filling.entry import as_decimal, fill, limits
 from sayward.grounding.target import by_name
 from sayward.page.controls import Control
+from sayward.phrasing import called
 from sayward_lm.words import match_key
 
 # With no amount, a slider moves by this share of its length.

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.dictation_state import Phrase
-from sayward.commands.replies import brief, called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.undoing import remembered
 from sayward.dictation.draft import Draft, Span
 from sayward.dictation.punctuation import with_fitting_capital, with_spaces, with_spoken_marks
 from sayward.filling.entry import fill
 from sayward.filling.texts import without_full_stop
 from sayward.page.controls import Control
+from sayward.phrasing import brief, called
 from sayward.protocol import Step
 
 _PHRASES_KEPT = 20

@@ -9,7 +9,6 @@ from itertools import count
 
 import numpy as np
 
-from sayward.commands.replies import brief
 from sayward.context.catalogue import telling_terms
 from sayward.context.companions import openers, rest_of_form
 from sayward.context.descriptions import FACTS
@@ -17,6 +16,7 @@ from sayward.context.selector import Clues, Weights, trained_rounds
 from sayward.grounding.groups import destination
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief
 from sayward.reading.passages import Passage
 from sayward.scene import Scene
 

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 from sayward.context import kinds
 from sayward.context.article import main_heading
 from sayward.context.facts import Fact
-from sayward.context.keywords import days_in, keywords
 from sayward.context.question import Question
 from sayward.context.retrieval import FactIndex
+from sayward.grounding.keywords import days_in, keywords
 from sayward.reading.passages import Passage
 from sayward.scene import Scene
 

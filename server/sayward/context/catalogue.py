@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sayward.context.descriptions import Description, describe, is_closed, secret_words
-from sayward.context.keywords import keywords
 from sayward.grounding.groups import destination
+from sayward.grounding.keywords import keywords
 from sayward.grounding.layout import Layout
 from sayward.page.controls import Control
 from sayward.scene import Scene

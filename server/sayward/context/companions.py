@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sayward.filling.forms import submit_button
 from sayward.context.selector import Clues
+from sayward.filling.forms import submit_button
 from sayward.page.controls import Control
 
 _MOST_OPENERS, _MOST_FIELDS = 3, 6

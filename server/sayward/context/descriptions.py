@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from sayward.commands.answering import is_secret
-from sayward.commands.replies import brief
 from sayward.filling.forms import Forms
+from sayward.filling.models import is_secret
 from sayward.grounding.groups import destination, kind_of
 from sayward.grounding.layout import Layout
 from sayward.grounding.wording import hidden_words, markup_words, plain_words, shown_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief
 
 # Those that a line may leave out, in the order in which they tell twins apart.
 FACTS = ("item", "title", "before", "region", "address", "markup", "options", "place", "whole name")

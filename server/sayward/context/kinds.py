@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sayward.context.keywords import MONTHS, keywords
+from sayward.grounding.keywords import MONTHS, keywords
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,12 @@
 
 from textwrap import shorten
 
-from sayward.commands.replies import sentences
 from sayward.context.account import account_for
 from sayward.context.article import clutter_of, is_prose, main_heading, main_text
 from sayward.context.facts import sentences_of
 from sayward.page.controls import Control
 from sayward.page.tree import Node
+from sayward.phrasing import sentences
 from sayward.reading.announce import counted
 from sayward.reading.document import Block, Document, level_of
 from sayward.scene import Scene

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from sayward.context.keywords import DAYS, days_in, keywords
 from sayward.context.kinds import KINDS, Kind
+from sayward.grounding.keywords import DAYS, days_in, keywords
 from sayward.grounding.wording import plain_words
 
 _ALIKE = [

@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 
 from sayward.context.facts import facts_of
-from sayward.context.keywords import days_in, keyword, keywords
 from sayward.context.kinds import OPENING_HOURS, PERSON
 from sayward.context.question import Question, Wanted
+from sayward.grounding.keywords import days_in, keyword, keywords
 from sayward.scene import Scene
 
 # What a keyword counts for, where it is not in the fact itself as it was said.

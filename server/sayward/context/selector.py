@@ -10,13 +10,13 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel
 
-from sayward.commands.replies import called
 from sayward.context.answers import ANSWERS, relevant_passages
 from sayward.context.catalogue import catalogue_of, telling_terms
 from sayward.context.descriptions import FACTS, Description
 from sayward.grounding.features import place_named
 from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
+from sayward.phrasing import called
 from sayward.reading.passages import Passage
 from sayward.scene import Scene
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayward.commands.replies import brief
 from sayward.context.answers import answer_to
 from sayward.context.facts import listed
-from sayward.context.keywords import keywords
 from sayward.context.question import Question
+from sayward.grounding.keywords import keywords
 from sayward.grounding.target import by_name
 from sayward.page.controls import Control
 from sayward.page.roles import LANDMARK_ROLES
+from sayward.phrasing import brief
 from sayward.reading.announce import ROLE_WORDS, element_words
 from sayward.reading.document import Document
 from sayward.reading.passages import Passage, passage_about

@@ -154,3 +154,7 @@ def _with_aliases(choices: ValueSet, supplied: ValueSet) -> ValueSet:
         return replace(choice, aliases=aliases, count=found[0].count, codes=choice.codes + found[0].codes)
 
     return ValueSet(map(merged, choices.entries))
+
+
+def is_secret(model: FieldModel) -> bool:
+    return model.type in ("cc-number", "cc-csc", "one-time-code") or model.field.controls[0].node.secret

@@ -10,9 +10,9 @@ from sayward.damage import UnusableError
 from sayward.files import stamp_of
 from sayward.filling.packs import Pack, read_packs
 from sayward.grounding.memory import CHOICES_FILE, Choices
-from sayward.planning.states import State
-from sayward.planning.store import read_states
 from sayward.settings import Settings
+from sayward.sites.states import State
+from sayward.sites.store import read_states
 from sayward.stored import Model, read_stored
 
 SETTINGS_FILE, SITES_FILE = "settings.json", "sites.sqlite"

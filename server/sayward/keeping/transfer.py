@@ -12,8 +12,8 @@ from sayward.grounding.memory import CHOICES_FILE, Choices
 from sayward.keeping.archive import read_archive, write_archive
 from sayward.keeping.belongings import SETTINGS_FILE, SITES_FILE, Belongings, read_home
 from sayward.keeping.merging import merged_choices, merged_packs, merged_settings
-from sayward.planning.store import Store
 from sayward.settings import Settings
+from sayward.sites.store import Store
 from sayward.stored import MOST_FILE_BYTES
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from traceback import format_tb
 from typing import Literal
 
-from sayward.engine import Engine, Prepared
+from sayward.engine import Engine, Prepared, complete
 from sayward.limits import MOST_ELEMENTS
 from sayward.page.frames import joined, shown
 from sayward.page.size import PageTooLarge
@@ -133,7 +133,7 @@ class Link:
         """Prepares the page in full, and for its next change."""
         scene = (await self.prepared()).scene
         try:
-            await asyncio.to_thread(scene.complete)
+            await asyncio.to_thread(complete, scene)
         except Exception as error:  # Most commands need no survey, and the others will say that they failed.
             _log_failure(error)
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sayward.commands import replies
 from sayward.commands.announcing import announcement, left_unsaid, spoken_reply
 from sayward.commands.conversing import ASLEEP
 from sayward.commands.decision import Dialogue, Situation
@@ -17,6 +16,7 @@ from sayward.commands.review import late_news
 from sayward.engine import Engine, Outcome, Prepared
 from sayward.live.announcer import Announcer
 from sayward.live.link import Link
+from sayward.phrasing import brief, sentences
 from sayward.protocol import Show, Tone
 from sayward.reading.spot import Spot
 from sayward.scene import Scene
@@ -76,7 +76,7 @@ class Presenter:
     async def present(self, outcome: Outcome) -> None:
         decision = outcome.decision
         if not (decision.ignored and self.announcer.is_speaking):
-            reply = decision.reply or replies.brief(announcement(decision), 300)
+            reply = decision.reply or brief(announcement(decision), 300)
             heard, follow = shown_words(outcome), bool(decision.passages or decision.reading)
             await self.show(heard=heard, reply=reply, tone=decision.tone, tips=decision.tips, follow=follow)
             self._said.set()
@@ -166,7 +166,7 @@ class Presenter:
             await self.announcer.cue("listening")
             news, self._news = self._news, ""
             state = ASLEEP if self.dialogue.asleep else "" if news else READY
-            await self.tell(replies.sentences(news, *self._engine.take_notices(), state), "plain")
+            await self.tell(sentences(news, *self._engine.take_notices(), state), "plain")
 
     async def keep_highlight(self) -> None:
         """The page may have redrawn what is being read."""
@@ -208,4 +208,4 @@ class Presenter:
 
 
 def shown_words(outcome: Outcome) -> str:
-    return "" if outcome.decision.secret else replies.brief(outcome.heard.text, 160)
+    return "" if outcome.decision.secret else brief(outcome.heard.text, 160)

@@ -18,6 +18,7 @@ from sayward.limits import LATEST_ANSWER_SECONDS, LATEST_COMMAND_SECONDS, MOST_W
 from sayward.live.link import Link
 from sayward.live.presenter import Presenter, shown_words
 from sayward.page.page import Page
+from sayward.phrasing import sentences
 from sayward.protocol import Failure, Step
 from sayward.settings import Settings
 from sayward.speech.audio import Floats
@@ -120,7 +121,7 @@ class Session:
         self.dialogue = replace(self.dialogue, proposed=None, about=None, scrolling=None)
         if not (self.dialogue.asleep and what == "sleep"):
             cut_short = "The last command may not have been finished." * was_busy
-            await self.presenter.tell(replies.sentences(_RECOVERIES[what], cut_short), "problem")
+            await self.presenter.tell(sentences(_RECOVERIES[what], cut_short), "problem")
 
     def close(self) -> None:
         self._halts += 1
@@ -160,7 +161,7 @@ class Session:
             turns.append(problem(f"Sayward stopped after {_MOST_FOLLOW_UPS} steps, and the rest was not done."))
         whole = as_one(turns)
         if whole.steps and self.link.unsettled:
-            whole = replace(whole, reply=replies.sentences(whole.reply, replies.STILL_LOADING))
+            whole = replace(whole, reply=sentences(whole.reply, replies.STILL_LOADING))
         return replace(outcome, decision=whole, pages=(*pages, situation.page))
 
     async def _follow_up(self, turn: Decision, before: Page, now: Situation, halts: int) -> Decision | None:
@@ -170,7 +171,7 @@ class Session:
             if halts != self._halts:
                 deciding.cancel()
                 return None
-            await self.presenter.show(reply=replies.sentences(turn.reply, "Working…"), tone="plain")
+            await self.presenter.show(reply=sentences(turn.reply, "Working…"), tone="plain")
         return deciding.result()
 
     async def _answered(self, situation: Situation, before: Page, patience: float) -> Situation:

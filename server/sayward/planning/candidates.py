@@ -11,13 +11,13 @@ from sayward.context.selector import Clues, trained_rounds
 from sayward.grounding.groups import destination
 from sayward.grounding.target import SURE
 from sayward.page.controls import Control
-from sayward.planning.goal import Goal, Move
-from sayward.planning.lookahead import SYNONYM, Lookahead, Prospect
-from sayward.planning.naming import FITS, terms_of
-from sayward.planning.openers import Kind
 from sayward.planning.rows import belonging, row_opener
 from sayward.planning.trail import Trail
 from sayward.scene import Scene
+from sayward.sites.goal import Goal, Move
+from sayward.sites.lookahead import SYNONYM, Lookahead, Prospect
+from sayward.sites.naming import FITS, terms_of
+from sayward.sites.openers import Kind
 
 Features = dict[str, float]
 

@@ -10,9 +10,9 @@ import numpy as np
 from pydantic import BaseModel
 
 from sayward.planning.candidates import Candidate, Candidates
-from sayward.planning.goal import Goal, Move
 from sayward.planning.trail import Trail
 from sayward.scene import Scene
+from sayward.sites.goal import Goal, Move
 
 __all__ = ["Trail", "next_move"]
 

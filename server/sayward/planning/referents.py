@@ -10,8 +10,8 @@ from sayward.grounding.wording import hidden_words, plain_words, shown_words, st
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Child
-from sayward.planning.openers import openers_of
 from sayward.planning.reference import Reference, anything, readings
+from sayward.sites.openers import openers_of
 from sayward_lm.words import match_key, terms
 
 # What one picture or action is variously called.
@@ -103,10 +103,10 @@ def _echoes(outer: int, inner: Control, page: Page) -> bool:
     return wrapper is not None and wrapper.label == inner.label and inner.role == "button"
 
 
-_key = lru_cache(maxsize=20_000)(match_key)
+_key = lru_cache(maxsize=5000)(match_key)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5000)
 def _stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, terms(text)))
 

@@ -5,8 +5,8 @@ from collections import Counter
 from sayward.page.controls import Control, read_control
 from sayward.page.page import Page
 from sayward.planning.lists import controls_in, own_text
-from sayward.planning.openers import openers_of
 from sayward.planning.trail import Trail
+from sayward.sites.openers import openers_of
 
 
 def belonging(within: int, page: Page, trail: Trail) -> set[Control]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.goal import Move
-from sayward.planning.naming import Way, name_of
-from sayward.planning.openers import openers_of
 from sayward.scene import Scene
+from sayward.sites.goal import Move
+from sayward.sites.naming import Way, name_of
+from sayward.sites.openers import openers_of
 
 _MOST_REOPENINGS = 3
 

@@ -9,14 +9,14 @@ from sayward.commands.pursuit.fields import message_field
 from sayward.commands.pursuit.finishing import FINISH, FINISHES, THE_WHOLE, submit
 from sayward.commands.pursuit.pressing import use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
-from sayward.commands.replies import brief
+from sayward.phrasing import brief
 from sayward.planning.described_rows import rows_like
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in
 from sayward.planning.quoting import QUOTED, as_quotation, quotation_in, unsealed
 from sayward.planning.reference import PRONOUN, SEPARATOR
 from sayward.planning.referents import referents
+from sayward.sites.goal import Goal
 
 # The verbs of parts that nobody says.
 _WRITE_TEXT, _WRITE_NAME = "write text", "write name"

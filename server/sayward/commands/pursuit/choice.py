@@ -104,7 +104,7 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
     is_out_of_reach = situation.alert is not None or situation.restricted or len(situation.heard.text) > MAX_CHARACTERS
-    is_answer = dialogue.is_waiting and direct.tone != "problem" and direct.exact
+    is_answer = dialogue.is_waiting and direct.exact
     is_a_name = situation.scene.index.named(situation.heard.text)
     return not (is_dictation or is_overheard or is_out_of_reach or is_answer or is_a_name)
 

@@ -8,11 +8,12 @@ from sayward.commands.answering import set_value
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.suggestions import may_suggest, once_suggested, spelling_in
-from sayward.commands.replies import brief, called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.stepping import relative_to
 from sayward.commands.undoing import remembered
 from sayward.filling.entry import as_decimal, fill, limits
 from sayward.page.controls import Control
+from sayward.phrasing import brief, called
 from sayward.planning.lookup import labelled_value, value_of
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import PRONOUN

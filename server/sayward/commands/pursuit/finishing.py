@@ -5,15 +5,16 @@ import re
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation
 from sayward.commands.pursuit.pressing import as_guess, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
-from sayward.commands.replies import called, carry_out
+from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import called
 from sayward.planning.described_rows import rows_like
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in
 from sayward.planning.referents import referents
 from sayward.protocol import Step
+from sayward.sites.goal import Goal
 
 # The verb of a part that nobody says, which ends a reply or a search.
 FINISH = "finish"

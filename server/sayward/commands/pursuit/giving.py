@@ -12,13 +12,13 @@ from sayward.commands.pursuit.suggestions import spelling_in
 from sayward.commands.stepping import step_to, steppers
 from sayward.grounding.target import by_meaning
 from sayward.page.controls import Control
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.lookup import labelled_value
 from sayward.planning.quoting import QUOTED, as_quotation, is_quotation, quotation_in, unsealed
 from sayward.planning.reference import SEPARATOR, is_only_a_kind, plainest
 from sayward.planning.referents import is_hidden, referents
+from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 

@@ -11,12 +11,12 @@ from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.using import text_called
 from sayward.page.controls import Control
 from sayward.planning.described_rows import read_phrase, rows_like
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lookup import value_of
 from sayward.planning.quoting import is_quotation, quotation_in, unsealed
 from sayward.planning.reference import SEPARATOR, plainest
 from sayward.planning.referents import referents
+from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 
 _ELSEWHERE = re.compile(r"(the (web|internet)|google|history)\b", re.I)

@@ -8,10 +8,10 @@ from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.replies import carry_out
 from sayward.grounding.wording import shown_words
 from sayward.page.controls import Control
-from sayward.planning.goal import Goal
 from sayward.planning.lists import controls_in, is_inside
 from sayward.planning.referents import referents
 from sayward.protocol import Step
+from sayward.sites.goal import Goal
 
 _DECLINES = re.compile(
     r"(close|dismiss|cancel)( x| dialog| window)?|no,? thank(s| you)|not now|(maybe|remind me) later|skip", re.I

@@ -11,11 +11,11 @@ from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in, text_of
-from sayward.planning.openers import openers_of
 from sayward.planning.reference import COUNT, POSITION, number_in
 from sayward.planning.referents import referents
 from sayward.planning.verbs import PRESSES
 from sayward.protocol import Step
+from sayward.sites.openers import openers_of
 
 _PAGE = re.compile(rf"(?:(.+) (?:on|of|from) )?(?:results? )?page (?:number )?({COUNT})", re.I)
 _WHERE_WE_ARE = re.compile(r"\bpage (\d+) (?:of|/) \d+", re.I)

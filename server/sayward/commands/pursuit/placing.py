@@ -7,19 +7,19 @@ from dataclasses import replace
 from sayward.commands.decision import Decision, Dialogue, Situation, problem
 from sayward.commands.pursuit.pressing import is_open, nearest, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
-from sayward.commands.replies import called
 from sayward.grounding.target import MAX_CHOICES
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.phrasing import called
 from sayward.planning.described_rows import read_phrase, rows_like
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor, controls_in
-from sayward.planning.openers import openers_of
 from sayward.planning.reference import is_closed, is_only_a_kind, plainest
 from sayward.planning.referents import is_hidden, referents
 from sayward.planning.verbs import TICKS
+from sayward.sites.goal import Goal
+from sayward.sites.openers import openers_of
 
 MOST_ROWS = 25
 _HOLDS_THINGS = re.compile(r"\b(menu|tab|section|folder|panel)\b", re.I)

@@ -7,11 +7,11 @@ from sayward.commands import finding
 from sayward.commands.decision import Decision, Intent, Situation
 from sayward.commands.operate import act_or_ask, operate
 from sayward.commands.pursuit.progress import Progress
-from sayward.commands.replies import called
 from sayward.grounding.target import MAX_CHOICES, Found, Suits
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.phrasing import called
 from sayward.planning.instruction import Part
 from sayward.planning.lists import is_inside
 from sayward.planning.quoting import unsealed

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from sayward.commands.decision import Decision
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.policy import Trail
+from sayward.sites.goal import Goal
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,13 @@ from sayward.commands.pursuit.obstacles import cleared_first
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.seeking import Detour, lost, seek
 from sayward.commands.pursuit.shown import without_instruction
-from sayward.commands.replies import sentences
-from sayward.planning.goal import Goal
+from sayward.phrasing import sentences
 from sayward.planning.instruction import Part
 from sayward.planning.policy import Trail
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import PRONOUN
 from sayward.planning.verbs import TICKS
+from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 
 _MOST_REWORDINGS = 40

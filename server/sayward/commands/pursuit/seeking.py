@@ -8,18 +8,19 @@ from sayward.commands.pursuit import listing, looking, obstacles, paging
 from sayward.commands.pursuit.pressing import as_guess, by_meaning, use_one_of
 from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
-from sayward.commands.replies import brief, called, carry_out, sentences
+from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import brief, called, sentences
 from sayward.planning.described_rows import read_phrase
-from sayward.planning.goal import Goal, Move
 from sayward.planning.instruction import Part
-from sayward.planning.openers import openers_of
 from sayward.planning.policy import next_move
 from sayward.planning.quoting import as_quotation
 from sayward.planning.referents import is_hidden
 from sayward.planning.rows import row_opener
 from sayward.protocol import Step
+from sayward.sites.goal import Goal, Move
+from sayward.sites.openers import openers_of
 
 MOST_MOVES = 25
 _MOST_REFUSALS = 12
@@ -128,7 +129,7 @@ def _is_evident(move: Move, goal: Goal, part: Part, situation: Situation) -> boo
         return move.kind == "click" and openers_of(page).kind(move.control) != "link"
     if part.verb == "find" and not part.said:
         return move.control is paging.next_page(page)
-    return is_hidden(goal.words, page) or len(scene.sites.route(goal, scene)) > 1
+    return is_hidden(goal.words, page) or len(scene.sites.route(goal, scene.page, scene.embed)) > 1
 
 
 def _making(move: Move, page: Page) -> Decision:

@@ -8,10 +8,10 @@ from functools import partial
 from sayward.commands.choosing import MOST_WAITS, after_a_moment
 from sayward.commands.decision import Decision, Intent, Situation, problem
 from sayward.commands.operate import act_or_ask, operate
-from sayward.commands.replies import called
 from sayward.grounding.target import MAX_CHOICES, Found
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.phrasing import called
 from sayward.planning.quoting import QUOTED, is_quotation, unsealed
 from sayward_lm.words import match_key, terms
 

@@ -9,12 +9,12 @@ from sayward.commands.pursuit import paging, placing
 from sayward.commands.pursuit.pressing import as_guess, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.suggestions import by_spelling
-from sayward.commands.replies import brief, carry_out
+from sayward.commands.replies import carry_out
 from sayward.commands.risk import is_risky_wording
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.phrasing import brief
 from sayward.planning.described_rows import read_phrase, rows_like
-from sayward.planning.goal import Goal
 from sayward.planning.instruction import Part
 from sayward.planning.lists import ROW_TAGS, own_text, rows_round
 from sayward.planning.looks import looking_like
@@ -23,6 +23,7 @@ from sayward.planning.reference import PRONOUN, is_only_a_kind, plainest
 from sayward.planning.referents import Referents, is_hidden_as_written, referents
 from sayward.planning.verbs import PRESSES, TICKS
 from sayward.protocol import Step
+from sayward.sites.goal import Goal
 from sayward_lm.words import match_key
 
 _PURPOSE = re.compile(

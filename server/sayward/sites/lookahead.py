@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from sayward.grounding.encoder import Vectors
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
-from sayward.planning.naming import FITS, Wanted, Way, key_of, terms_of
-from sayward.planning.openers import openers_of
-from sayward.planning.states import State, heading_of
+from sayward.sites.goal import Goal
+from sayward.sites.naming import FITS, Wanted, Way, key_of, terms_of
+from sayward.sites.openers import openers_of
+from sayward.sites.states import State, heading_of
 
 Embed = Callable[[Sequence[str]], Vectors]
 

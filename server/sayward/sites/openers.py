@@ -10,8 +10,8 @@ from sayward.grounding.wording import hidden_words, markup_words, plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
-from sayward.planning.hiding import Hiding
-from sayward.planning.naming import name_of, steady
+from sayward.sites.hiding import Hiding
+from sayward.sites.naming import name_of, steady
 
 Kind = Literal["tab", "section", "menu", "pager", "link"]
 

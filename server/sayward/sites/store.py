@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from sayward.damage import DamagedError, NewerError, UnreadableError, UnusableError, clear_away
 from sayward.errors import UserError
 from sayward.files import stamp_of
-from sayward.planning.states import State
+from sayward.sites.states import State
 
 VERSION = 1
 MOST_STATES_A_SITE, MOST_BYTES = 150, 20_000_000

@@ -4,22 +4,18 @@ import threading
 import uuid
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sayward.grounding.memory import site_of
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
-from sayward.planning.lookahead import Chart, Lookahead
-from sayward.planning.naming import Way, key_of, steady
-from sayward.planning.openers import Openers, openers_of
-from sayward.planning.states import Echoes, State, heading_of, is_lasting, place_of, recognise
-from sayward.planning.store import Store
-from sayward.planning.typed import Typing
 from sayward.protocol import Step
-
-if TYPE_CHECKING:
-    from sayward.scene import Scene
+from sayward.sites.goal import Goal
+from sayward.sites.lookahead import Chart, Embed, Lookahead
+from sayward.sites.naming import Way, key_of, steady
+from sayward.sites.openers import Openers, openers_of
+from sayward.sites.states import Echoes, State, heading_of, is_lasting, place_of, recognise
+from sayward.sites.store import Store
+from sayward.sites.typed import Typing
 
 _MOST_WAYS, _LONGEST_WAY = 300, 6
 # A slow page can look as if a click did nothing, so one failure is forgiven.
@@ -49,9 +45,9 @@ class SiteGraphs:
             states = self._store.states(site_of(page))
             return Chart(states, self._known(page, states, self._echoes(page)) if states else None)
 
-    def route(self, goal: Goal, scene: "Scene") -> list[str]:
+    def route(self, goal: Goal, page: Page, embed: Embed | None) -> list[str]:
         """The names to click in order. Empty if no way is known."""
-        return list(Lookahead(goal, scene.page, self.chart(scene.page), scene.embed).route())
+        return list(Lookahead(goal, page, self.chart(page), embed).route())
 
     def forget(self, page: Page) -> None:
         with self._lock:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from sayward.page.page import Page
-from sayward.planning.naming import Way, key_of
+from sayward.sites.naming import Way, key_of
 
 # Parameters that choose a view, where all others hold details or what was typed.
 ROUTING = frozenset({"page", "p", "tab", "view", "section", "screen", "module", "route", "mode"})

@@ -11,8 +11,8 @@ from sayward.page.outline import squash
 from sayward.page.page import Page
 from sayward.page.roles import CONTROL_ROLES, role_of
 from sayward.page.tree import Node
-from sayward.planning.naming import Way, key_of, name_of, terms_of
 from sayward.resources import DOM_RULES
+from sayward.sites.naming import Way, key_of, name_of, terms_of
 
 _NO_CONTENT = DOM_RULES.opaque_tags | set("head title meta link input select option datalist svg br img".split())
 _IDENTIFIER = re.compile(r"""['"]#?([\w-]+)['"]""")

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sayward.context.keywords import keyword
+from sayward.grounding.keywords import keyword
 from sayward.grounding.wording import hidden_words, plain_words, shown_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.goal import Goal
+from sayward.sites.goal import Goal
 
 # The names to use in order. The last is the thing reached.
 Way = tuple[str, ...]
@@ -25,12 +25,12 @@ _FROM_CONTEXT = 0.95
 FITS = 0.72
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=5000)
 def key_of(name: str) -> str:
     return "".join(plain_words(name)) or name
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=5000)
 def terms_of(name: str) -> frozenset[str]:
     words = plain_words(name)[:40]
     return frozenset(map(keyword, [word for word in words if word not in _FILLERS] or words))

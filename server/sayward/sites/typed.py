@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.states import ROUTING, Echoes
+from sayward.sites.states import ROUTING, Echoes
 
 _MOST_DOCUMENTS, _MOST_VALUES = 30, 300
 # Longer text is prose, whose single words are everywhere.
