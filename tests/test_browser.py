@@ -186,7 +186,7 @@ def test_a_control_that_moves_is_aimed_at_again(visit):
 def test_a_card_is_clicked_beside_the_button_that_it_holds(visit):
     driver = visit(
         "<div role=button aria-label=Card style='display: inline-block' onclick='hit = event.target.localName'>"
-        "<button style='margin: 20px'>Trash</button></div>"
+        "<button style='margin: 20px'>Like</button></div>"
     )
     driver.say("click card")
     assert driver.evaluate("hit") == "div"

@@ -53,4 +53,5 @@ def test_a_form_journey(hear):
     hear("stop", "Stopped")
     hear("select evening", "Evening")
     hear("check audio guide", "Audio guide", "checked")
-    hear("click reserve", "Reserve", "Your places are held")
+    hear("click reserve", "Click Reserve?", "Say yes or no")
+    hear("yes", "Your places are held")

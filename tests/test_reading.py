@@ -54,7 +54,7 @@ def replies(markup, *lines):
         ("go to main content|next link|what is this link", "opening hours, to a place on this page"),
         ("read the title", "Harbour Museum"),
         ("list links with hours", "1 link with “hours”. Say a number. 1 opening hours"),
-        ("list buttons|click 1", "Clicked Reserve"),
+        ("list buttons|click 1|yes", "Clicked Reserve"),
         ("list headings|more", "That is the whole list."),
         ("fill in this form|next field|previous field|previous field", "There is no field before this one."),
         ("list headings|hours", "Hours, heading level 3"),
@@ -64,7 +64,7 @@ def replies(markup, *lines):
         ("next link|spell it", "cap V, I, S, I, T"),
         ("next heading|repeat", "Harbour Museum, heading level 1"),
         ("next heading|again", "Your visit, heading level 2"),
-        ("next button|click it", "Clicked Reserve"),
+        ("next button|click it|yes", "Clicked Reserve"),
         ("last heading|go to top|next heading", "Harbour Museum, heading level 1"),
     ],
 )

@@ -4,7 +4,8 @@ import re
 
 from sayward.commands.decision import Decision
 from sayward.phrasing import called, sentences
-from sayward.reading.announce import control_words, sentences_in
+from sayward.reading.announce import control_words
+from sayward.reading.passages import sentences_in
 from sayward.scene import Scene
 from sayward_lm.words import words_of
 

@@ -10,9 +10,9 @@ from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.reading_state import ReadingState
 from sayward.page.controls import Control
 from sayward.phrasing import brief, called
-from sayward.reading.announce import sentences_in
 from sayward.reading.document import Block
 from sayward.reading.links import leads_to
+from sayward.reading.passages import sentences_in
 from sayward.reading.spelling import spelled
 from sayward.reading.spot import Spot
 from sayward_lm.words import words_of

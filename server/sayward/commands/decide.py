@@ -24,20 +24,7 @@ from sayward_lm.words import match_key
 
 NOT_UNDERSTOOD = "Nothing here fits that. Say “what can I say”."
 # These mean something only once.
-_ANSWERS: tuple[str, ...] = (
-    "yes",
-    "no",
-    "stop",
-    "number",
-    "in_grid",
-    "answer",
-    "other_one",
-    "again",
-    "times",
-    "say_again",
-    "list_more",
-)
-_ANSWERS += ("do_it", "remember", "how_do_i")
+_ANSWERS = "yes no stop number in_grid answer other_one again times say_again list_more do_it remember how_do_i".split()
 _ANY_WORDS = ("in_grid", "number", "name", "answer", "describe")
 _QUESTIONS = {"question", "locate"}
 _STEERS_READING = ("stop", "pause", "resume", "repeat", "faster", "slower")

@@ -32,7 +32,7 @@ _FOR_A_BROWSER = re.compile(
     r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
 )
 # These take any words, after some that hardly begin anything else.
-_UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i", "work_out")
+_UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i", "work_out", "go_to_heading")
 # Longer pages hold everyday words by chance.
 _SHORT_PAGE = 3000
 _SMALL_WORDS = frozenset(

@@ -1,18 +1,13 @@
 """A page cut into the things that it states: sentences, labelled values, short sections, table rows and cells."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from sayward.reading.document import Block, Document
-from sayward.reading.passages import Passage, passage_about
+from sayward.reading.passages import Passage, passage_about, sentences_in
 from sayward.reading.tables import Cell, Table
 
-_SENTENCE_GAP = re.compile(
-    r" (?:\| |(?=[“\"(]?[A-Z])(?:(?<=[.!?] )|(?<=[.!?][”\"’)] ))(?<!\b[A-Z]\. )(?<!\b[A-Z][a-z]\. )"
-    r"(?<!\b(?:Mrs|Inc|Ave|Ltd|Mon|Fri|Sat|Sun|Tel|e\.g|i\.e|[ap]\.m)\. ))"
-)
 # In words.
 _LONGEST_LABEL, _LONGEST_LINE, _LONGEST_SECTION = 5, 16, 60
 _MOST_LINES = 12
@@ -32,10 +27,6 @@ class Fact:
     is_tabled: bool = False
     # For one cell of several in a row, its column's header.
     column: str = ""
-
-
-def sentences_of(text: str) -> list[str]:
-    return list(filter(None, _SENTENCE_GAP.split(text)))
 
 
 def listed(lines: Sequence[str]) -> str:
@@ -68,7 +59,7 @@ class _Lines:
             is_title = is_heading and _size(block.text) <= _LONGEST_LABEL and not any(map(str.isdigit, block.text))
             is_name = is_title or not any(map(str.isalnum, block.prose))
             holder = self._parents.get(block.node.id, block.node).id
-            for sentence in sentences_of(block.text):
+            for sentence in sentences_in(block.text):
                 passage = Passage(sentence, block.node, block.position)
                 yield Fact(passage, sentence, f"{heading} {before}", holder, is_name or sentence[-1] in "?:")
                 before = sentence
@@ -98,7 +89,7 @@ class _Lines:
         if not self._introduces(block):
             return [first.text] if _is_pair(block, first) else []
         if _size(first.text) > _LONGEST_LINE:
-            opening = sentences_of(first.text)
+            opening = sentences_in(first.text)
             return opening[: 2 if _size(opening[0]) <= _LONGEST_LABEL else 1]
         lines: list[Block] = []
         room = _LONGEST_SECTION

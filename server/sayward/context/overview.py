@@ -4,12 +4,12 @@ from textwrap import shorten
 
 from sayward.context.account import account_for
 from sayward.context.article import clutter_of, is_prose, main_heading, main_text
-from sayward.context.facts import sentences_of
 from sayward.page.controls import Control
 from sayward.page.tree import Node
 from sayward.phrasing import sentences
 from sayward.reading.announce import counted
 from sayward.reading.document import Block, Document, level_of
+from sayward.reading.passages import sentences_in
 from sayward.scene import Scene
 from sayward_lm.words import match_key
 
@@ -73,7 +73,7 @@ def _series(name: str, items: list[str]) -> str:
 
 def _first_sentence(blocks: list[Block]) -> str:
     first = next(filter(is_prose, blocks), None)
-    return _cut(sentences_of(first.text)[0], _OPENING) if first else ""
+    return _cut(sentences_in(first.text)[0], _OPENING) if first else ""
 
 
 def _dialog_words(dialog: Node, document: Document) -> str:

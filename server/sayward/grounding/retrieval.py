@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from sayward.grounding.wording import CAMEL_HUMP
 from sayward.page.controls import Control
 from sayward_lm.words import terms
 
 ATTRIBUTE_WEIGHT = 1 / 3
 _ATTRIBUTES = ("id", "class", "name", "title", "alt", "placeholder", "type")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A term that the page lacks stands for one spelled at least this much like it.
 _NEAR_SPELLING = 0.75
 
@@ -41,7 +41,7 @@ def _stem(term: str) -> str:
 def _attribute_terms(control: Control) -> list[str]:
     node = control.node
     values = [*(node.attr(name) for name in _ATTRIBUTES), node.attr("href").rstrip("/").rpartition("/")[2]]
-    return re.findall(r"[a-z]+", _CAMEL_HUMP.sub(" ", " ".join(values)).lower())
+    return re.findall(r"[a-z]+", CAMEL_HUMP.sub(" ", " ".join(values)).lower())
 
 
 class NameIndex:

@@ -11,7 +11,7 @@ from sayward.grounding.groups import kind_of
 from sayward.page.controls import Control
 from sayward.page.page import Page
 
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[a-z]+|\d+")
 _SUFFIX = re.compile(r"(?<=[a-z]{3})(ies|ing|ed|es|(?<!s)s|e|y)$")
 _MARKUP_WORDS = frozenset(
@@ -55,7 +55,7 @@ def stem(word: str) -> str:
 
 def markup_words(text: str) -> list[str]:
     """The telling words of ids, classes and addresses."""
-    words = re.findall(r"[a-z]{2,}", _CAMEL_HUMP.sub(" ", text).lower())
+    words = re.findall(r"[a-z]{2,}", CAMEL_HUMP.sub(" ", text).lower())
     return [word for word in dict.fromkeys(words) if word not in _MARKUP_WORDS and len(word) < 22]
 
 

@@ -16,7 +16,7 @@ from sayward.errors import UserError
 from sayward.live import screen_reader
 from sayward.live.link import Link
 from sayward.protocol import Announce
-from sayward.reading.announce import sentences_in
+from sayward.reading.passages import sentences_in
 from sayward.settings import Settings
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.cues import Cue, cue_sound

@@ -7,7 +7,7 @@ from sayward.page.controls import Control
 from sayward.page.tree import Node
 from sayward.reading.document import Block, Document, level_of
 from sayward.reading.links import leads_to
-from sayward.reading.passages import Passage
+from sayward.reading.passages import Passage, sentences_in
 from sayward.reading.tables import Cell, Table
 
 ROLE_WORDS = {
@@ -40,7 +40,6 @@ _STATES = {
     ("aria-haspopup", "menu"): "has menu",
 }
 _SETS = {"radio": "radiogroup", "tab": "tablist", "option": "listbox", "menuitem": "menu", "treeitem": "tree"}
-_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!\bMrs\.)\s+(?=\W?[A-Z\d])")
 # Icon fonts draw private-use characters, which no voice can say.
 _ICON = re.compile("[\ue000-\uf8ff]")
 _LONGEST_PASSAGE = 240
@@ -156,10 +155,6 @@ def block_words(block: Block, document: Document) -> str:
             words = f" link {words}" if is_in_prose else f" {control_words(span.control, document)}, "
         parts.append(words)
     return re.sub(r",\s*(?=[.,;:!?]|$)", "", " ".join("".join(parts).split()))
-
-
-def sentences_in(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
 
 
 def read_out(blocks: Iterable[Block], document: Document, tables: Iterable[Table]) -> tuple[Passage, ...]:
