@@ -9,12 +9,22 @@ from hypothesis import settings
 from benchmarks.driver import driving
 from sayward.browser.find import find_browser
 from sayward.engine import Engine
+from sayward.live import screen_reader
 from sayward.live.launch import Launch
 from sayward.models.store import prepared_model
 from sayward.speech.whisper_engine import WhisperRecogniser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_other_screen_readers(request):
+    """The Orca of one test, or the developer's own, must not change what the others hear."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not getattr(request.module, "USES_SCREEN_READER", False):
+            patch.setattr(screen_reader, "is_running", lambda: False)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -63,7 +63,7 @@ def test_ordinary_things_do_not(markup, focus, words):
     assert Talk(markup, focus).steps(words)
 
 
-@pytest.mark.parametrize("words", ["okay", "confirm", "again"])
+@pytest.mark.parametrize("words", ["okay", "again"])
 def test_only_yes_agrees(words):
     talk = Talk(ROWS)
     talk.say("click delete")

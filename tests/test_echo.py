@@ -10,6 +10,7 @@ from benchmarks.driver import driving
 from benchmarks.voices import speak, with_noise
 from sayward.browser.find import find_browser
 from sayward.commands.decision import Situation
+from sayward.engine import Engine
 from sayward.live.launch import Launch
 from sayward.settings import Settings
 from sayward.speech.audio import RATE, read_recording
@@ -92,14 +93,15 @@ def test_the_person_is_still_heard_beside_a_screen_reader(engine, words):
 
 @needs("pulseaudio")
 @pytest.mark.parametrize("cancelled", [True, False], ids=["echo canceller", "no echo canceller"])
-def test_its_own_voice_does_nothing_and_stop_still_works(engine, publish, cancelled, monkeypatch):
+def test_its_own_voice_does_nothing_and_stop_still_works(recogniser, publish, cancelled, monkeypatch):
+    engine = Engine(lambda: recogniser)
     with room() as sound, driving(Launch(find_browser(), publish(COMMANDS_AS_TEXT), headless=True), engine) as driver:
         session, announcer = driver.session, driver.session.announcer
         driver.wait_until(lambda: announcer.audible and not announcer.is_speaking)
         if not cancelled:
             in_extension(driver, "offscreen/index.html", WITHOUT_CANCELLER)
             # Naming another microphone has it opened afresh.
-            monkeypatch.setattr(engine.settings, "value", Settings(microphone="another"))
+            engine.settings.replace(Settings(microphone="another"))
             driver.run(session.presenter.show())
             driver.wait_until(lambda: announcer.is_speaking)
             driver.wait_until(lambda: not announcer.is_speaking)

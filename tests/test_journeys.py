@@ -30,8 +30,8 @@ def journey(engine, publish, tmp_path):
         with driving(Launch(find_browser(), url=publish(markup), headless=True, browser_flags=flags), engine) as driver:
             respond, results = driver.session.respond, []
 
-            async def noting(utterance):
-                outcome = await respond(utterance)
+            async def noting(utterance, spoken_at):
+                outcome = await respond(utterance, spoken_at)
                 print(outcome.heard.text, "→", outcome.decision.reply)  # Shown if the journey fails.
                 results.append(outcome.decision)
                 return outcome

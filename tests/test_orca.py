@@ -10,6 +10,7 @@ from sayward.live.launch import Launch
 from tests.support.desktop import needs, orca, room
 
 pytestmark = needs("orca", "Xvfb", "openbox", "pulseaudio")
+USES_SCREEN_READER = True
 MUSEUM = (Path(__file__).parent / "pages" / "museum.html").as_uri()
 
 

@@ -24,7 +24,7 @@ def is_plainly_heard(heard: Heard) -> bool:
 def yes(slots: Slots, situation: Situation) -> Decision | None:
     dialogue = situation.dialogue
     # "Okay" is too common in conversation to pay or delete on.
-    is_yes = "yes" in words_of(situation.heard.text) and is_plainly_heard(situation.heard)
+    is_yes = not {"yes", "confirm"}.isdisjoint(words_of(situation.heard.text)) and is_plainly_heard(situation.heard)
     if situation.alert is not None:
         if warning_in(situation.alert) and not is_yes:
             return problem(alert_question(situation.alert))

@@ -6,11 +6,13 @@ import io
 import logging
 import textwrap
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import Any
 
 import soundfile
+from fastapi import WebSocketDisconnect
 
 from sayward.errors import UserError
 from sayward.live import screen_reader
@@ -85,10 +87,10 @@ class Announcer:
         # A page that is closed to extensions, or frozen by its alert, cannot pass words on.
         aloud = self.audible and is_wanted and (not has_reader or link.restricted or link.alert is not None)
         if aloud and self._has_voice:
-            self._saying = asyncio.create_task(self._speak(lines, on_line, earlier, lull))
+            self._saying = _while_connected(self._speak(lines, on_line, earlier, lull))
         # With no voice, a page is read in the caption.
         elif has_reader or (aloud and on_line):
-            self._saying = asyncio.create_task(self._pass_on(lines, on_line, earlier, interrupt))
+            self._saying = _while_connected(self._pass_on(lines, on_line, earlier, interrupt))
         elif lines and lines[0]:
             # A screen reader may be running unseen.
             await link.send(Announce(text=lines[0], interrupt=interrupt))
@@ -164,6 +166,17 @@ class Announcer:
 
     def _reader_seconds(self, words: str) -> float:
         return (len(words) / _READER_CHARACTERS_A_SECOND + _READER_GAP_SECONDS) / self._settings.value.speech_rate
+
+
+def _while_connected(saying: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def note_failure(task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and not isinstance(error := task.exception(), WebSocketDisconnect | None):
+            # Its text is left out, since it may quote the page.
+            log.error("Sayward could not speak: %s", type(error).__name__)
+
+    task = asyncio.create_task(saying)
+    task.add_done_callback(note_failure)
+    return task
 
 
 async def _finished(task: asyncio.Task[None] | None) -> None:

@@ -137,7 +137,7 @@ class Presenter:
             while (earlier := self._acted) and time.monotonic() < deadline and not self._has_acted.is_set():
                 await asyncio.sleep(_LOOK_AGAIN_SECONDS)
                 scene = (await self.link.prepared()).scene
-                news = await asyncio.to_thread(late_news, earlier, scene) if scene is not earlier else ""
+                news = await asyncio.to_thread(_late_news, earlier, scene) if scene is not earlier else ""
                 if self._acted is earlier and not self.dialogue.asleep:
                     self._acted = scene
                     if news and not self.announcer.has_screen_reader:
@@ -205,6 +205,14 @@ class Presenter:
         changes |= {} if self.settings.show_words else {"heard": ""}
         self.shown = self.shown.model_copy(update=changes)
         await self.link.send(self.shown)
+
+
+def _late_news(earlier: Scene, later: Scene) -> str:
+    try:
+        return late_news(earlier, later)
+    except Exception as error:  # One odd page must not cut off someone who has only their voice.
+        log.error("Sayward failed on a change to the page: %s", type(error).__name__)
+        return ""
 
 
 def shown_words(outcome: Outcome) -> str:
