@@ -250,6 +250,11 @@ def test_an_action_is_followed_by_what_it_changed(visit):
     assert driver.say("click stay").reply == "Clicked Stay. Dialog closed"
 
 
+def test_words_that_appear_beside_the_control_are_told(visit):
+    driver = visit("<p><button onclick=\"note.textContent = 'Welcome'\">Enter</button> <span id=note></span>")
+    assert driver.say("click enter").reply == "Clicked Enter. New: Welcome"
+
+
 def test_a_control_that_changed_since_it_was_read_is_not_pressed(visit):
     driver = visit("<button id=go onclick='window.pressed = true'>Edit</button>")
     driver.say("next button")

@@ -100,7 +100,7 @@ def _decide(text: str, situation: Situation, only: Container[str] | None = None)
     if not text.strip():
         return replace(problem("No words were heard."), tone="plain", ignored=True)
     meant = {command.name for command, _ in found}.difference(_ANY_WORDS)
-    if "stop" not in meant and (ignored := overheard(situation, is_command=bool(meant - _QUESTIONS))):
+    if "stop" not in meant and (ignored := overheard(situation, meant - _QUESTIONS)):
         return ignored
     if is_over_reading := situation.speaking and situation.dialogue.reading.is_under_way:
         found = [(command, slots) for command, slots in found if command.name in meant]

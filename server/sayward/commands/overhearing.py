@@ -22,13 +22,16 @@ _ROLE_THEN_NAME = re.compile(rf"(?:{_ROLE}) (?P<name>.+)")
 _ONLY_A_READER_SAYS = re.compile(r"\b(push button|document web|(focus|browse) mode|finished loading|visited link)\b")
 _OF_A_FIELD = ("edit blank", "entry required", "edit required blank", "edit multi line blank", "password text")
 _SOUNDS_ALIKE = 0.75
+# These change nothing, and someone who is lost on a help page that lists them needs them most.
+_ONLY_TELL = ("help", "overview", "things_to_do", "where_am_i", "read_page", "next_part")
 # How closely words must match the page's, by their length. A synthetic voice is often misheard.
 _CLOSENESS = ((25, 75), (12, 85), (0, 100))
 _CLOSENESS_OF_A_COMMAND = 93
 
 
-def overheard(situation: Situation, is_command: bool) -> Decision | None:
-    """`is_command`: the words fit one of the command table's own phrases."""
+def overheard(situation: Situation, commands: set[str]) -> Decision | None:
+    """`commands`: those of the table whose own phrases the words fit."""
+    is_command = bool(commands)
     if situation.settings.headphones or situation.dialogue.asleep:
         return None
     # Typed words come with no alternatives.
@@ -36,8 +39,9 @@ def overheard(situation: Situation, is_command: bool) -> Decision | None:
     readings = [situation.heard.text, *(other.text for other in situation.heard.alternatives[1:2])]
     if not is_command and any(_names_a_control(text, situation, is_in_earshot) for text in readings):
         return _ignored("That sounded like a screen reader. Begin with “click” or “type” if it was you.")
-    if is_in_earshot and _is_on_the_page(situation, is_command):
-        return _ignored("Those words are on the page. Begin with “please”, “click” or “type” if they were yours.")
+    if is_in_earshot and commands.isdisjoint(_ONLY_TELL) and _is_on_the_page(situation, is_command):
+        way = "“please”" if is_command else "“click” or “type”"
+        return _ignored(f"Those words are on the page. Begin with {way} if they were yours.")
     return None
 
 

@@ -44,15 +44,22 @@ def changes(before: Document, after: Document, used: int | None = None, only_ite
     rest = [block for block in new if block not in live]
     if items := _items(before, after, rest):
         return [*found, Change(items)]
-    # A field's own value is read back elsewhere, and a clock changes by itself.
-    rest = [b for b in rest if not (_CLOCK.search(b.text) or any(c.is_field or c.id == used for c in b.controls))]
+    # A clock changes by itself.
+    lines = [line for block in rest if (line := _news_in(block, before, used)) and not _CLOCK.search(line)]
     fields = [c.label for block in new for c in block.controls if c.is_field and not before.page.control(c.id)]
     if only_items or len(after.dialogs) < len(before.dialogs):
         return found
-    if rest:
-        more = f", and {counted(len(rest) - 1, 'more line')}" * (len(rest) > _MOST_NEW_BLOCKS)
-        found.append(Change(f"New: {_quote('; '.join(b.text for b in rest[: 1 if more else None]))}{more}"))
+    if lines:
+        more = f", and {counted(len(lines) - 1, 'more line')}" * (len(lines) > _MOST_NEW_BLOCKS)
+        found.append(Change(f"New: {_quote('; '.join(lines[: 1 if more else None]))}{more}"))
     return found + [Change(f"{counted(len(fields), 'new field')}: {_quote(', '.join(fields))}")] * bool(fields)
+
+
+def _news_in(block: Block, before: Document, used: int | None) -> str:
+    """Fields, and the control that was used, are read back elsewhere, so only the words beside them count."""
+    if not any(control.is_field or control.id == used for control in block.controls):
+        return block.text
+    return block.prose * all(block.prose != earlier.prose for earlier in before.blocks)
 
 
 def _items(before: Document, after: Document, new: list[Block]) -> str:
