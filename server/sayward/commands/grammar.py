@@ -1,6 +1,7 @@
 """The command table as a grammar."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sayward.commands.command import Command
 from sayward.commands.decision import Slots
@@ -32,8 +33,13 @@ FIXED_RULES = {name: compile_expansion(expansion) for name, expansion in EXPANSI
 _RULES = FIXED_RULES | dict.fromkeys(OPEN_SLOTS, any_words())
 
 
-def readings(text: str) -> Iterator[tuple[Command, Slots]]:
+@lru_cache(maxsize=4)
+def readings(text: str) -> tuple[tuple[Command, Slots], ...]:
     """Every way to read the words as a command, in the table's order."""
+    return tuple(_readings(text))
+
+
+def _readings(text: str) -> Iterator[tuple[Command, Slots]]:
     parser = Parser(_RULES, text)
     for command in COMMANDS:
         seen: list[Slots] = []

@@ -18,7 +18,7 @@ from sayward.planning.looks import looking_like
 from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.referents import referents
-from sayward.planning.verbs import PRESSES
+from sayward.planning.verbs import PRESSES, VERB
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 
@@ -101,6 +101,8 @@ def instruction_in(situation: Situation) -> tuple[Part, ...]:
 
 def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     dialogue, focused = situation.dialogue, situation.page.focused
+    if len(situation.heard.text.split()) < 2 and not re.match(VERB, situation.heard.text, re.I):
+        return False
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
     is_out_of_reach = situation.alert is not None or situation.restricted or len(situation.heard.text) > MAX_CHARACTERS
