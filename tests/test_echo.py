@@ -21,7 +21,8 @@ from tests.support.live import in_extension
 from tests.support.talk import Talk
 
 COMMANDS_AS_TEXT = """<title>Manual</title><label>Note <textarea id=note autofocus></textarea></label>
-    <p>Close tab.<p>Go back.<p>Next button.<p>Click submit.<p>Type hello there.<p>Go to sleep.<p>Open new tab.<p>Scroll down.
+    <p>Close tab.<p>Go back.<p>Next button.<p>Click submit.
+    <p>Type hello there.<p>Go to sleep.<p>Open new tab.<p>Scroll down.
     <p>When you have had enough of this page, it is easy to leave it, and there are several good ways to do so.
     <p>The first is to wait until the reader has come to the very end of all that is written here.
     <p>The last line.<p style="height: 3000px"><button onclick="window.pressed = true">Submit</button>"""
