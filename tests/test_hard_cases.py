@@ -30,6 +30,17 @@ def test_a_huge_page_has_numbers_only_on_what_is_in_view(visit):
     assert names[-1] == "Read story 4999" and len(names) < 10
 
 
+def test_numbers_follow_a_huge_page_whose_rows_have_all_moved(visit):
+    driver = visit(large_page(20_000))
+    driver.evaluate("document.body.insertAdjacentHTML('afterbegin', '<div style=height:5000px></div>')")
+    driver.evaluate("scrollTo(0, 9000)")
+    driver.page()
+    in_view = driver.evaluate("""[...document.links].filter((link) => {
+        const { top, bottom } = link.getBoundingClientRect();
+        return bottom > 1 && top < innerHeight - 1 }).map((link) => link.textContent)""")
+    assert in_view and numbered(driver) == in_view
+
+
 def test_a_node_reused_after_numbering_is_never_clicked(visit):
     driver = visit(f"<button>View</button><button id=b onclick='clicked = true'>Edit</button>{large_page(LARGE)}")
     assert numbered(driver)[1] == "Edit"

@@ -63,7 +63,7 @@ function reread(entry, isInUndrawn) {
 }
 
 /**
- * Whether an element is still out of sight, and just where it was. This costs far less than reading it.
+ * Whether an element is still out of sight, and as it was. This costs far less than reading it.
  * @param {Entry} entry
  * @param {Box} viewport
  * @param {boolean} thorough whether to check for what hides an element without moving it
@@ -73,7 +73,9 @@ function liesStill({ element, box }, viewport, thorough) {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (x + width > 0 && y + height > 0 && x < viewport[2] && y < viewport[3]) return false;
   const isPlaced = Math.abs(x + viewport[0] - box[0]) < 1 && Math.abs(y + viewport[1] - box[1]) < 1;
-  if (!isPlaced || Math.round(width) !== box[2] || Math.round(height) !== box[3]) return false;
+  // One new row at the top of a huge page moves all the rest, which can wait until either place comes into view.
+  const canWait = entries.size > HUGE_PAGE && !isInView(box, viewport);
+  if (!(isPlaced || canWait) || Math.round(width) !== box[2] || Math.round(height) !== box[3]) return false;
   return !thorough || element.checkVisibility({ visibilityProperty: true });
 }
 
