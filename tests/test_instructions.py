@@ -178,3 +178,38 @@ def test_a_route_is_learnt_and_forgotten(visit, publish):
     assert "“Odds”, then click “Privacy”" in driver.say("how do I get to privacy").reply
     driver.say("forget this site")
     assert "Privacy" not in driver.say("how do I get to privacy").reply
+
+
+@pytest.mark.parametrize(
+    ("instruction", "plain"),
+    [
+        ("Open Fees, though first tick Red", ["tick Red", "open Fees"]),
+        ("Submit, having first chosen Red", ["choose Red", "submit"]),
+        ("Prior to saving, tick Red", ["tick Red", "save"]),
+        ("switch the size to Large and bring the speed down to 3", ["set the size to Large", "set the speed to 3"]),
+        ("open the top result that comes up when you search for tea", ["search for tea", "open the top result"]),
+        ("book whichever room costs least", ["book the cheapest room"]),
+    ],
+)
+def test_other_joining_words_and_verbs(instruction, plain):
+    assert texts(instruction) == plain
+
+
+CREW = "<title>Crew</title><table>{}</table>".format(
+    "".join(
+        f"<tr><td><input type=checkbox id={name}></td><td>{name}</td><td>{deck}</td></tr>"
+        for name, deck in [("Ida", "Galley"), ("Omar", "Bridge"), ("Pia", "Galley"), ("Rui", "Bridge")]
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "first"),
+    [
+        ("select everyone in Bridge", "#Omar"),
+        ("tick the third checkbox from the bottom", "#Omar"),
+        ("tick rows three and four", "#Pia"),
+    ],
+)
+def test_only_the_rows_that_are_meant_are_ticked(instruction, first):
+    assert Talk(CREW).steps(instruction) == [("check", first)]

@@ -13,9 +13,10 @@ from sayward.commands.grammar import readings
 from sayward.commands.table import OPEN_SLOTS
 from sayward.grounding.wording import plain_words, stem
 from sayward.phrasing import called
-from sayward.planning.instruction import parts_of
+from sayward.planning.instruction import Part, parts_of
 from sayward.planning.verbs import VERB, VERB_OF
 from sayward.resources import TUNING
+from sayward.scene import Scene
 
 # What `python -m training.talk_filter` writes.
 WEIGHTS = TUNING.with_name("talk-filter.safetensors")
@@ -86,11 +87,16 @@ def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
         if is_named or command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS):
             return True
     parts = parts_of(situation.heard.text)
-    if parts[1:] and parts[0].verb != "statement" and any(scene.index.named(part.words) for part in parts):
+    if parts[1:] and parts[0].verb != "statement" and any(_names_a_control(part, scene) for part in parts):
         return True
     controls = filter(None, (scene.page.control(step.node) for step in decision.steps))
     chosen = [*(c.label for c in controls), *(step.value or "" for step in decision.steps if step.action == "select")]
     return bool(re.match(VERB, said.strip())) and any(f" {as_read(name)} " in said for name in chosen)
+
+
+def _names_a_control(part: Part, scene: Scene) -> bool:
+    setting = re.fullmatch(r"(?:the )?(.+?) to .+", part.words) if part.verb == "set" else None
+    return bool(scene.index.named(part.words) or (setting and scene.field_index.named(setting[1])))
 
 
 def _words_that_are_here(situation: Situation) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
@@ -35,6 +35,12 @@ _SO_MANY = re.compile(
     rf"^(?:exactly |any |just )?({COUNT}) (?=of |(?:\S+ ){{0,2}}?[a-z]+s\b|[a-z]+ (?:by|from) )", re.I
 )
 _QUALIFIER = re.compile(r" (?:by|from|for|with|about|in|on|that|which|whose|named|called|titled|\w+ed (?=by|from))\b")
+# "The ticket that Bea raised": how it came from her need not be in the row.
+_DONE_BY = re.compile(
+    r"(.+) (?:that|which) (?!.*\b(?:is|are|was|were|not|been|i|we|you)\b)"
+    r"(.+) (?:rais|open|creat|submitt|fil|add|upload)ed",
+    re.I,
+)
 _BEGINS_A_NOUN = re.compile(r"(?:the|an?|my|that|this) |.*['’]s ", re.I)
 
 
@@ -131,6 +137,8 @@ def _wordings(read: RowPhrase, document: Document) -> Iterator[list[str]]:
     topic = set(_telling(" ".join(titles))) & set(_telling(" ".join(re.findall(r"\b[a-z]+\b", read.words))))
     yield [term for term in wanted if term not in noun]
     yield [term for term in wanted if term not in noun and term not in topic]
+    if found := _DONE_BY.fullmatch(read.words):
+        yield from _wordings(replace(read, words=f"{found[1]} by {found[2]}"), document)
 
 
 @lru_cache(maxsize=2)

@@ -135,9 +135,15 @@ def _parts_in(clause: str, names: Names) -> list[Part]:
     parts: list[Part] = []
     for piece in filter(None, map(_bare, _pieces(_bare(clause), names))):
         repeated = _REPEATED.fullmatch(piece)
-        part = _part(repeated[1] if repeated else piece, parts[-1] if parts else None) or Part("statement", piece)
+        part = _part(repeated[1] if repeated else piece, parts[-1] if parts else None) or _verbless(piece, names)
         parts += [part] * (_times(repeated[2]) if repeated and part.verb == "click" else 1)
     return parts
+
+
+def _verbless(words: str, names: Names) -> Part:
+    """ "Payee: Jo" gives a field its value."""
+    label, colon, _ = words.partition(": ")
+    return Part("set", words, "set") if colon and names.is_field(label) else Part("statement", words)
 
 
 def _times(words: str) -> int:

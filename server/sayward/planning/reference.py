@@ -12,10 +12,12 @@ from sayward.planning.quoting import QUOTED, quotation_in, unsealed
 from sayward_lm.words import terms
 
 COUNT = r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-_ORDINAL = (
-    r"(?:second|next)[- ]to[- ]last|second[- ]last|\d+(?:st|nd|rd|th)|tenth|eleventh|twelfth|\w+teenth|"
-    r"(?:twenty[- ])?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)|last|final|top|bottom"
+NTH = (
+    r"\d+(?:st|nd|rd|th)|tenth|eleventh|twelfth|\w+teenth|"
+    r"(?:twenty[- ])?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
 )
+_TO_LAST = r"[- ](?:to[- ])?last"
+_ORDINAL = rf"(?:{NTH}){_TO_LAST}|next[- ]to[- ]last|{NTH}|last|final|top|bottom"
 POSITION = re.compile(rf"\b(?:{_ORDINAL})\b|(?:\bnumber |#)(?:{COUNT})\b", re.I)
 PRONOUN = re.compile(r"it|them|him|her|(?:that|this|the same)(?: \w+)?", re.I)
 SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
@@ -26,6 +28,8 @@ def number_in(words: str) -> int:
 
 
 def place_of(position: str) -> int | None:
+    if (found := re.fullmatch(f"({NTH}){_TO_LAST}", position, re.I)) and (place := place_of(found[1])):
+        return -place
     return place_named(plain_words(position.replace("#", "number ")))
 
 

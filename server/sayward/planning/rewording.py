@@ -3,6 +3,7 @@
 import re
 
 from sayward.planning.quoting import QUOTED
+from sayward.planning.reference import COUNT, NTH
 from sayward.planning.verbs import VERB
 
 _START = r"(?:^|(?<=[,.;] )|(?<=and )|(?<=then ))"
@@ -20,6 +21,8 @@ _FIND = r"(?:find|locate|look for|spot|uncover|discover|come across)"
 _SO_AS_TO = r"(?:(?:in order |so as )?to|until you|till you)"
 _NAMED_THING = rf"an? ({_FEW_WORDS}(?:(?:called|named|label+ed|titled) [^,.;]+|{QUOTED}))"
 _TYPE = r"(?:enter|type(?: in)?|write|input|put)"
+_END = r"(?=[,.;]| and | then |$)"
+_THAT_APPEARS = r"(?: that (?:comes? up|appears?|shows? up)| you (?:get|see))"
 _DIAL = r"[^,.;]*\b(?:slider|spinner|dial|knob|handle|fader)s?\b[^,.;]*?"
 
 _RULES = [
@@ -33,9 +36,29 @@ _RULES = [
             rf"^(?:there|somewhere|one of|hidden|in one)\b[^,.;“]*?\b(?:is|has|holds|contains) {_NAMED_THING}",
             r"find the \1",
         ),
-        (rf"{_START}use (the {_FEW_WORDS}\w+) to ({_TYPE}) ({QUOTED}|\S+)(?=[,.;]| and | then |$)", r"\2 \3 into \1"),
+        (r"\bprior to\b", "before"),
+        (r",? (?:(?:al)?though|however,?|yet) (?=first\b|before\b|only after\b)", ", but "),
+        (r"^having (?:first )?(?=[^,]+,)", "after "),
+        (r"(?:, having(?: first)?| having first) ", " after "),
+        (rf"{_START}(?:do|run|perform) a search (?:for|on)\b", "search for"),
+        (rf"^({VERB}[^,.;]+?){_THAT_APPEARS} (?:when|if|after) (?:you|i) (search for [^,.;]+)$", r"\2, then \1"),
+        (rf"{_START}({_TYPE}) (?:the |my )?(\w+) ({QUOTED}) twice", r"\1 \3 into both \2 fields"),
+        (rf"{_START}give ([^,.;]+?) the same (\w+) as ", r"set \1 \2 to the value of "),
+        (rf"{_START}(?:pass|hand) ([^,.;]+?) (?:on|along|over) to\b", r"forward \1 to"),
+        (rf"(?<=”) (?:in|as) (?:an?|the|your|my) (?:reply|response|answer){_END}", ""),
+        (rf"{_START}mark(?= (?:all|every|each|both) (?![^,.;]*\b(?:as|read|unread|important|done)\b))", "tick"),
+        (r"\bwhichever (\w+) (?:costs (?:the )?least|is (?:the )?cheapest)\b", r"the cheapest \1"),
+        (r"\bwhichever (\w+) costs (?:the )?most\b", r"the dearest \1"),
+        (r"\bwhichever (\w+) is (?:the )?(\w+est)\b", r"the \2 \1"),
+        (rf"\b({NTH}) ({_FEW_WORDS})(?:up )?from (?:the )?(?:bottom|end|last)\b ?", r"\1-to-last \2"),
+        (rf"{_START}switch(?= (?!on |off |to |between |over |back )(?![^,.;]*\btabs?\b)[^,.;]+? to )", "set"),
+        (
+            rf"{_START}(?:drag|bring|turn|push|take) (the [^,.;]+?)(?: up| down)? to (?=(?:-?\d+|{COUNT}){_END})",
+            r"set \1 to ",
+        ),
+        (rf"{_START}use (the {_FEW_WORDS}\w+) to ({_TYPE}) ({QUOTED}|\S+){_END}", r"\2 \3 into \1"),
         (rf"{_START}use (the {_FEW_WORDS}\w+),? (?:to|, then) (?={VERB})", r"using \1, "),
-        (r"\b(turn|switch) (?!on |off |to )([^,.;]+?) (on|off)(?=[,.;]| and | then |$)", r"\1 \3 \2"),
+        (rf"\b(turn|switch) (?!on |off |to )([^,.;]+?) (on|off){_END}", r"\1 \3 \2"),
         (r"\b(log|sign) (?:me|us) (in|on|out|up)\b", r"\1 \2"),
         (rf"^(?!{VERB})(?=[^,.;]+(?:>|→|›|»)[^,.;]+)", "select "),
         (rf"^(.+?),? but ({VERB}[^,.;]*) first$", r"\2, then \1"),

@@ -1,11 +1,14 @@
 """Keeps a search to the row, card or menu that its goal belongs to."""
 
+import re
 from collections import Counter
 
 from sayward.page.controls import Control, read_control
 from sayward.page.page import Page
-from sayward.planning.lists import controls_in, own_text
+from sayward.page.tree import Node
+from sayward.planning.lists import controls_in, own_text, text_of
 from sayward.planning.trail import Trail
+from sayward.planning.verbs import VERB
 from sayward.sites.openers import openers_of
 
 
@@ -26,6 +29,13 @@ def belonging(within: int, page: Page, trail: Trail) -> set[Control]:
     return own | {control for control in new if counts[openers.names[control]] == 1}
 
 
+def _title_link(row: Node, controls: list[Control], page: Page) -> Control | None:
+    """A link that a script follows has no address, but heads its row and names no action."""
+    text, openers = text_of(row, page), openers_of(page)
+    links = (c for c in controls if c.role == "link" and " " in c.text and not re.match(VERB, c.text, re.I))
+    return next((link for link in links if text.startswith(link.text) and not openers.is_ruled_out(link)), None)
+
+
 def row_opener(within: int, page: Page) -> Control | None:
     """What a person would click to see the row in full: its link, or its words if the row takes clicks."""
     openers, outline = openers_of(page), page.outline
@@ -38,6 +48,8 @@ def row_opener(within: int, page: Page) -> Control | None:
     whole = next((c for node in (row, *outline.ancestors(row)) if (c := page.control(node.id))), None)
     if whole:
         return None if whole.is_field or whole.role == "option" or whole.node.tag == "button" else whole
+    if title := _title_link(row, controls, page):
+        return title
     # Beside a checkbox and nothing else, a click on the words is likely to tick it.
     texts = [node for node in inside if own_text(node)]
     if len(texts) < 2 and any(control.checked is not None for control in controls):

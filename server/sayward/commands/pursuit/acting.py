@@ -9,14 +9,16 @@ from sayward.commands.pursuit.fields import message_field
 from sayward.commands.pursuit.finishing import FINISH, FINISHES, THE_WHOLE, submit
 from sayward.commands.pursuit.pressing import use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
+from sayward.grounding.wording import stem
 from sayward.phrasing import brief
 from sayward.planning.described_rows import rows_like
 from sayward.planning.instruction import Part
-from sayward.planning.lists import controls_in
+from sayward.planning.lists import ROW_TAGS, controls_in, text_of
 from sayward.planning.quoting import QUOTED, as_quotation, quotation_in, unsealed
 from sayward.planning.reference import PRONOUN, SEPARATOR
 from sayward.planning.referents import referents
 from sayward.sites.goal import Goal
+from sayward_lm.words import match_key, terms
 
 # The verbs of parts that nobody says.
 _WRITE_TEXT, _WRITE_NAME = "write text", "write name"
@@ -61,6 +63,8 @@ def act(part: Part, progress: Progress, situation: Situation) -> Attempt:
     whole = referents(f"{verb} {words}".strip(), page.controls, page)
     if not whole.exact:
         whole = referents(_SMALL_WORDS.sub("", f"{verb} {words}"), page.controls, page)
+    if not whole.exact and (name := _without_the_obvious(verb, words, situation)):
+        whole = referents(as_quotation(name), page.controls, page)
     if whole.exact and not (part.within or (whole.controls[1:] and progress.subject)):
         return Turn(use_one_of(whole.controls, replace(part, verb="click"), progress, situation))
     if _SIGNS_IN.fullmatch(verb):
@@ -73,6 +77,20 @@ def act(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if deed.name in FINISHES and not referents(deed.name, page.controls, page).controls:
         return submit(replace(part, words=deed.name), progress, situation)
     return Turn(instead=(Part("click", deed.name, within=part.within), *deed.follows))
+
+
+def _without_the_obvious(verb: str, words: str, situation: Situation) -> str:
+    """A button leaves out what its page or notice is about: "Restart" the router, "Accept all" cookies."""
+    page, found = situation.page, re.fullmatch(r"(?:(all)|the|my|this) ([a-z]+)", words)
+    if not found:
+        return ""
+    name = f"{verb} {found[1] or ''}".strip()
+    buttons = [control for control in page.controls if match_key(control.label) == match_key(name)]
+    if len(buttons) != 1:
+        return ""
+    topic = text_of(page.outline.parent[buttons[0].id], page) if found[1] else page.view.title
+    is_in_a_row = not found[1] and any(outer.tag in ROW_TAGS for outer in page.outline.ancestors(buttons[0].node))
+    return name if stem(found[2]) in map(stem, terms(topic)) and not is_in_a_row else ""
 
 
 def _credentials(words: str) -> tuple[Part, ...]:

@@ -17,6 +17,7 @@ from sayward.planning.instruction import Names, Part, parts_of
 from sayward.planning.looks import looking_like
 from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
+from sayward.planning.reference import SEPARATOR
 from sayward.planning.referents import referents
 from sayward.planning.verbs import PRESSES, VERB
 from sayward.speech.expectation import Heard
@@ -185,5 +186,5 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
 
 def _is_by_kind(part: Part, page: Page) -> bool:
     """As in "the third checkbox"."""
-    found = referents(part.words, page.controls, page)
-    return found.exact and not found.named and found.controls[0].is_field
+    each = (referents(words, page.controls, page) for words in SEPARATOR.split(part.words))
+    return all(found.exact and not found.named and found.controls[0].is_field for found in each)

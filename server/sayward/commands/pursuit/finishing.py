@@ -30,7 +30,7 @@ _BACKS_OUT = re.compile(r"cancel|reset|clear|back|close|discard|delete|remove", 
 
 def submit(part: Part, progress: Progress, situation: Situation) -> Attempt:
     page, last = situation.page, situation.page.control(progress.used)
-    own = "submit" if part.verb == "submit" else part.words
+    own = "submit" if part.verb == "submit" else part.words or part.said
     if part.said == FINISH and own in _OPENS_ITS_FORM and progress.used is not None and last is None:
         # Choosing from a menu has finished it.
         return Turn()
@@ -44,7 +44,11 @@ def submit(part: Part, progress: Progress, situation: Situation) -> Attempt:
             if (found := referents(name, inside, page)).exact or (found.controls and name == own):
                 using = use_one_of(found.controls, Part("click", name), progress, situation)
                 return Turn(using if name == own else as_guess(using))
-        if (holder.tag == "form" or holder is holders[-1]) and (sending := _sending_buttons(inside, page)):
+        # What "Reply" brought up is a form, whatever its markup.
+        is_brought_up = own in _OPENS_ITS_FORM and last is not None and all(map(progress.is_new, inside))
+        if (holder.tag == "form" or holder is holders[-1] or is_brought_up) and (
+            sending := _sending_buttons(inside, page)
+        ):
             return Turn(as_guess(use_one_of(sending, Part("click", own), progress, situation)))
     if own == "search" and last and last.takes_text:
         return Turn(carry_out(page, Step(action="press", value="Enter", says="Pressed Enter")))

@@ -34,7 +34,7 @@ _THE_WHOLE_FORM = re.compile(
     r"^(?=.*\b(?:each|every|all|the form|the fields)\b)(?=.*\b(?:match|correspond|from the table|in the table))", re.I
 )
 _TO_THE_END = re.compile(r" all the way (?:to the )?(up|down|left|right)", re.I)
-_ANY_FIELD = re.compile(r"\b(answer|value|below)\b", re.I)
+_ANY_FIELD = re.compile(r"\b(answer|value|below|search)\b", re.I)
 _NEXT_PAIR = re.compile(rf"(the )?\w+( \w+)? to \S+( \S+)?|{QUOTED} (in|into|as|for) .+|.+ {QUOTED}")
 _LOOKS_A_LIST = re.compile(r"[▾▼⌄˅]|\b(select|drop-?down|picker|choose)", re.I)
 _LONGEST_NAME = 4

@@ -9,12 +9,15 @@ from sayward.commands.pursuit import using
 from sayward.commands.pursuit.giving import opens_a_list
 from sayward.commands.pursuit.pressing import closest_in_meaning, suited
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
+from sayward.commands.pursuit.suggestions import by_spelling, spelling_in
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
+from sayward.planning.described_rows import rows_like
 from sayward.planning.instruction import Part
+from sayward.planning.lists import Anchor
 from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
-from sayward.planning.reference import SEPARATOR, is_list, plainest, readings
+from sayward.planning.reference import COUNT, SEPARATOR, is_list, is_only_a_kind, plainest, readings
 from sayward.planning.referents import referents
 from sayward.protocol import Step
 from sayward_lm.words import match_key
@@ -26,7 +29,9 @@ _ALL = re.compile(
     re.I,
 )
 _ONLY = re.compile(r"(?:only|just) (.+)|(.+) only", re.I)
-_BUT_NOT = re.compile(r"(.+?),? (?:but|and) not (.+)", re.I)
+_BUT_NOT = re.compile(r"(.+?),? (?:(?:but|and) not|instead of|rather than) (.+)", re.I)
+_NUMBERED = re.compile(rf"(\w+?)(?:(?<=x)e)?s ((?:(?:{COUNT})(?:,? and |, |$))+)", re.I)
+_SPELT_VALUE = re.compile(r"(?:an?|the) (.+?) (?:that |which )?(?=start|begin|end|finish|contain)", re.I)
 _ALIKE = re.compile(
     r"(?:the )?(?:\w+ )?(?:(?:that|which) (?:are |is )?)?"
     r"(?:similar to|like|related to|meaning|means?(?: the same as)?|synonyms? (?:of|for)) (.+)",
@@ -49,7 +54,8 @@ def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return Turn(_ticking([], boxes if part.verb != "uncheck" else [], situation))
     if (found := _BUT_NOT.fullmatch(words)) and not _ALL.fullmatch(words):
         opposite = Part("check" if part.verb == "uncheck" else "uncheck", found[2])
-        return Turn(instead=(replace(part, words=found[1]), opposite))
+        is_a_box = part.verb != "select" or referents(found[2], boxes, page).controls or " not " in words
+        return Turn(instead=(replace(part, words=found[1]), *[opposite] * bool(is_a_box)))
     if (found := _ALL.fullmatch(words)) and (every := _all(found, part, boxes, situation)):
         return Turn(every)
     if (found := _ONLY.fullmatch(words)) and part.verb != "uncheck":
@@ -62,7 +68,19 @@ def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
             return Turn(instead=tuple(replace(part, words=as_quotation(box.label)) for box in meant if box))
     if (inside := _from_field(part, situation)) is not None:
         return inside
+    if part.verb == "select" and spelling_in(words):
+        return _among_suggestions(part, situation) or using.use(part, progress, situation)
     return _listed(part) or using.use(part, progress, situation)
+
+
+def _among_suggestions(part: Part, situation: Situation) -> Turn | None:
+    """ "A city that begins with Sal" is offered only once City has been typed in."""
+    page, found = situation.page, _SPELT_VALUE.match(part.words)
+    boxes = [control for control in page.controls if control.takes_text]
+    fields = referents(found[1], boxes, page).controls if found else ()
+    if len(fields) != 1 or by_spelling(part.words, page.controls, situation):
+        return None
+    return Turn(instead=(Part("set", part.words, "enter", anchor=Anchor(fields[0].id)),))
 
 
 def _meant(name: str, boxes: list[Control], situation: Situation) -> tuple[Control, ...]:
@@ -80,6 +98,9 @@ def named_in_turn(part: Part, situation: Situation) -> Turn | None:
 
 def _listed(part: Part) -> Turn | None:
     """One part for each thing in a list."""
+    if found := _NUMBERED.fullmatch(part.words):
+        numbers = SEPARATOR.split(found[2])
+        return Turn(instead=tuple(replace(part, words=f"number {number} {found[1]}") for number in numbers))
     names = [name for name in SEPARATOR.split(re.sub(r"^both ", "", part.words, flags=re.I)) if name]
     if len(names) < 2:
         return None
@@ -155,7 +176,7 @@ def _all(found: re.Match[str], part: Part, boxes: list[Control], situation: Situ
         pool = [control for model in named for control in model.field.controls]
     elif left:
         pool = _fellows(left, situation)
-    elif len(kind.split()) > 2:
+    elif len(kind.split()) > 2 or _narrows(kind, situation):
         return None
     else:
         pool = [c for m in groups for c in m.field.controls] if len(groups) == 1 else boxes
@@ -164,6 +185,14 @@ def _all(found: re.Match[str], part: Part, boxes: list[Control], situation: Situ
     if not wanted:
         return None
     return _ticking([], wanted, situation) if part.verb == "uncheck" else _ticking(wanted, left, situation)
+
+
+def _narrows(kind: str, situation: Situation) -> bool:
+    """ "Everyone in Sales" is not every box."""
+    if place := re.fullmatch(r"(?:in|from|by|with|for|under|at) (.+)", kind, re.I):
+        return not is_only_a_kind(place[1])
+    document = situation.scene.document
+    return bool(kind) and 0 < len(rows_like(f"all {kind}", document)) < len(rows_like("all", document))
 
 
 def _keys(text: str) -> list[str]:

@@ -116,7 +116,9 @@ def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) ->
         is_inside=progress.is_inside or opens_row,
     )
     making = _making(move, situation.page)
-    is_wanted = progress.is_committed or _is_evident(move, goal, progress.parts[0], situation)
+    # In "archive the ticket about the printer", the row is known and its buttons are inside it.
+    is_wanted = progress.is_committed or (opens_row and bool(progress.subject))
+    is_wanted = is_wanted or _is_evident(move, goal, progress.parts[0], situation)
     return Detour(making if is_wanted else as_guess(making), going_on)
 
 

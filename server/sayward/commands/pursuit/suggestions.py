@@ -16,7 +16,8 @@ from sayward.planning.quoting import QUOTED, is_quotation, unsealed
 from sayward_lm.words import match_key, terms
 
 _SPELLED_LIKE = re.compile(
-    rf"\b(?:(?P<start>start|begin)|(?P<end>end)|(?P<middle>contain))(?:s|n?ing)?(?: with| in)? ({QUOTED}|\w+)", re.I
+    rf"\b(?:(?P<start>start|begin)|(?P<end>end|finish)|(?P<middle>contain))(?:e?s|n?ing)?(?: with| in)? ({QUOTED}|\w+)",
+    re.I,
 )
 _HINTS_AT_A_LIST = re.compile(r"autocomplete|typeahead|suggest", re.I)
 

@@ -85,6 +85,7 @@ def _restated(part: Part, progress: Progress) -> Turn | None:
     if progress.subject and PRONOUN.fullmatch(part.words) and not PRONOUN.fullmatch(progress.subject):
         return Turn(instead=(replace(part, words=progress.subject),), subject="")
     words = found[1] if (found := _MEANS.fullmatch(part.words)) else _PURPOSE.sub("", part.words)
+    words = re.sub(r" (?:again|once more)$", "", words) if progress.moves else words
     return Turn(instead=(replace(part, words=words),)) if words != part.words else None
 
 
@@ -101,7 +102,8 @@ def _placed(part: Part, whole: Referents, progress: Progress, situation: Situati
         if _is_a_place(thing, place, part, situation) and (inside := placing.within(split, progress, situation)):
             return inside
     rows = rows_like(progress.subject, situation.scene.document) if progress.subject else []
-    if not rows or (progress.is_inside and not rows[1:]):
+    is_another_row = part.verb in TICKS and not whole.controls and rows_like(part.words, situation.scene.document)
+    if not rows or is_another_row or (progress.is_inside and not rows[1:]):
         return None
     is_for_the_whole_page = whole.exact and len(whole.controls) == 1 and not _is_in_a_row(whole, situation.page)
     if is_for_the_whole_page:
