@@ -100,7 +100,7 @@ def _overlay(driver: Driver) -> str:
 
 def _show_numbers(driver: Driver) -> None:
     reply = driver.run(driver.session.respond("show numbers")).decision.reply
-    assert reply == f"Say a number from 1 to {LINKS_IN_VIEW}.", reply
+    assert reply.startswith(f"Say a number from 1 to {LINKS_IN_VIEW},"), reply
     deadline = time.monotonic() + 10
     while f"'nodeValue': '{LINKS_IN_VIEW}'" not in _overlay(driver):
         if time.monotonic() > deadline:

@@ -3,12 +3,13 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 
 from benchmarks.table import print_header, print_row
 from benchmarks.voices import speak
 from sayward.commands.decision import Situation
-from sayward.engine import Engine
+from sayward.engine import Engine, complete
 from sayward.models.store import prepared_model
 from sayward.page.html import parse_html
 from sayward.speech.expectation import Expectation
@@ -72,7 +73,7 @@ def main() -> None:
             tree, began = parse_html(listing(size, chance)), time.perf_counter()
             prepared = engine.prepare(tree)
             named.append((time.perf_counter() - began) * 1000)
-            surveyed.append(named[-1] + milliseconds(prepared.scene.grounder.survey))
+            surveyed.append(named[-1] + milliseconds(partial(complete, prepared.scene)))
             grounded += [engine.understand(c, Situation(prepared.scene), prepared.expectation).ms for c in _COMMANDS]
         for name, times in (("names ready", named), ("fully ready", surveyed), ("deciding a description", grounded)):
             report(f"{size:,} controls: {name}", times)

@@ -16,6 +16,7 @@ from sayward.grounding.model import Grounder, GroundingModel
 from sayward.models.store import TEXT, prepared_model
 from sayward.page.page import Page
 from sayward.page.tree import Tree
+from sayward.planning.referents import index_of
 from sayward.scene import Scene
 from sayward.settings import Settings, stored_settings
 from sayward.sites.graphs import SiteGraphs
@@ -78,6 +79,7 @@ def complete(scene: Scene) -> None:
     if len(scene.page.controls) <= _MOST_PREPARED:
         catalogue_of(scene)
         prepare_lookahead(scene.page, scene.embed)
+        index_of(scene.page)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Finds the controls that a noun phrase plainly means, with no guessing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,18 +45,44 @@ _Test = Callable[[str, Control, Page], bool]
 def referents(phrase: str, controls: Sequence[Control], page: Page) -> Referents:
     options = list(dict.fromkeys(readings(phrase)))
     tests: tuple[_Test, ...] = (_is_called, _is_pictured, _has_words, _means, _is_introduced)
+    index = index_of(page)
+    possible = {option: index.possible(option.name, controls) if option.name else controls for option in options}
     for test in tests:
         # A page may draw a link as a button, or a tab as a plain link, so a name outweighs a kind.
         for minds_kind in (True, False):
             for option in options:
-                pool = list(filter(option.kind, controls)) if option.kind and minds_kind else list(controls)
                 is_by_kind = minds_kind and test is _is_called and option.kind not in (None, anything)
-                fitting = _named(option, test, pool, page) if option.name else pool * is_by_kind
+                if not (option.name or is_by_kind):
+                    continue
+                pool = list(filter(option.kind if minds_kind else None, possible[option]))
+                fitting = _named(option, test, pool, page) if option.name else pool
                 # "The first recipe" is not the one control that has the word.
                 fitting = [] if option.place and option.name and not fitting[1:] else fitting
                 if chosen := _narrowed(fitting, option, page):
                     return Referents(chosen, test in (_is_called, _is_pictured), bool(option.name))
     return Referents()
+
+
+class _Index:
+    """Rules out, at once, the controls that share nothing with a name."""
+
+    def __init__(self, page: Page) -> None:
+        self._holding: dict[str, set[Control]] = defaultdict(set)
+        lead_ins = _lead_ins(page)
+        # The rest are known by their markup.
+        self._worded = {c for c in page.controls if sum(map(str.isalnum, c.label)) > 1}
+        for control in self._worded:
+            keys = [_key(text) for text in (control.label, control.text, control.name)]
+            for term in (*keys, stem(keys[0]), *_stems(control.label), *lead_ins.get(control.id, ())[:1]):
+                self._holding[term].add(control)
+
+    def possible(self, name: str, controls: Sequence[Control]) -> list[Control]:
+        wanted = (_key(name), *_stems(name)[:1], *_alike(name))
+        sharing = {control for term in wanted for control in self._holding.get(term, ())}
+        return [control for control in controls if control in sharing or control not in self._worded]
+
+
+index_of = lru_cache(maxsize=2)(_Index)
 
 
 def is_hidden(name: str, page: Page) -> bool:
@@ -129,8 +156,13 @@ def _has_words(name: str, control: Control, page: Page) -> bool:
     return len("".join(wanted)) > 1 and set(wanted) <= set(own) and len(own) <= len(wanted) + _MOST_OTHER_WORDS
 
 
+def _alike(name: str) -> set[str]:
+    root = stem(_key(name))
+    return next((words for words in _ALIKE if root in words), set())
+
+
 def _means(name: str, control: Control, page: Page) -> bool:
-    others = next((words for words in _ALIKE if stem(_key(name)) in words), set())
+    others = _alike(name)
     label = [stem(_key(control.label)), *_stems(control.label)[:1]] if others else []
     return any(word in label or _is_pictured(word, control, page) for word in others)
 

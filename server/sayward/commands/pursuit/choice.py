@@ -27,6 +27,8 @@ _SEARCHES = re.compile(r"\b((find|locate|look for) and|dig (out|up)|hunt|track d
 _JOURNEY = re.compile(r"\W*(please )?(go to|navigate to|open my|(take|bring|get) me to)( \S+){1,4}$", re.I)
 # From this chance, a control in sight is offered before any search.
 _LIKELY = 0.5
+# Among more controls than this, a plan for a lone command takes too long to be worth weighing.
+_MOST_SECOND_GUESSED = 1500
 _NAMES_A_WAY = re.compile(r"“|>|\b(menu|tab|folder)\b", re.I)
 _STRUCTURE_WORDS = (
     "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
@@ -117,6 +119,9 @@ def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situatio
     is_for_a_message = bool(focused and focused.is_multiline and any(step.insert for step in direct.steps))
     if is_for_a_message or (_types_it_all(direct, situation) and (first.verb in ("set", "statement") or not parts[1:])):
         return _overrides_typing(parts, is_for_a_message, situation)
+    is_plain = not (parts[1:] or first.within or _NAMES_A_WAY.search(first.words))
+    if is_plain and direct.tone != "problem" and len(situation.page.controls) > _MOST_SECOND_GUESSED:
+        return False
     if first.verb == "statement" and direct.tone != "problem" and direct.exact and not parts[1:]:
         return False
     if parts[1:] or first.within or direct.tone == "problem" or not direct.exact:
