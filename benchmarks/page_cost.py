@@ -18,7 +18,7 @@ from sayward.speech.whisper_engine import WhisperRecogniser
 
 LINKS_IN_VIEW = 40
 # How long the restless page is watched at each size. Larger pages are read less often.
-_SECONDS = {1_000: 3, 10_000: 4, 50_000: 12}
+_SECONDS = {1_000: 3, 10_000: 12, 50_000: 12}
 _BASELINE_SECONDS = 2
 _TICK = "ticker.textContent = performance.now()"
 _RESTLESS = f"setInterval(() => {_TICK}, 100)"

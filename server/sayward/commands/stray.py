@@ -69,6 +69,8 @@ def _may_be_a_guess(decision: Decision, situation: Situation) -> bool:
     asks = (
         decision.dialogue and (decision.dialogue.numbered or decision.dialogue.proposed) and decision.tone == "question"
     )
+    if decision.dialogue and decision.dialogue.numbering:
+        return False
     if not text or not (asks or decision.then or any(step.node is not None for step in decision.steps)):
         return False
     numbered = {mention.node for mention in dialogue.numbered}
