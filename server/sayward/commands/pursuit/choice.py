@@ -6,11 +6,12 @@ from dataclasses import replace
 from sayward.commands.chaining import resumed
 from sayward.commands.decide import decide, with_dialogue
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.grammar import MAX_CHARACTERS
+from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
 from sayward.commands.pursuit.secrecy import may_hold_a_secret, names_a_secret
 from sayward.commands.pursuit.shown import without_instruction
+from sayward.commands.table import OPEN_SLOTS
 from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
@@ -105,6 +106,9 @@ def instruction_in(situation: Situation) -> tuple[Part, ...]:
 def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     dialogue, focused = situation.dialogue, situation.page.focused
     if len(situation.heard.text.split()) < 2 and not re.match(VERB, situation.heard.text, re.I):
+        return False
+    is_a_fixed_phrase = any(slots.keys().isdisjoint(OPEN_SLOTS) for _, slots in readings(situation.heard.text))
+    if is_a_fixed_phrase and direct.exact and direct.tone != "problem":
         return False
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
