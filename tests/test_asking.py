@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from sayward.commands.asking import NOT_FOUND, NOT_SAID
@@ -211,3 +213,8 @@ def test_what_can_be_done_can_be_said(talk):
 )
 def test_an_empty_page_gets_a_reply(words):
     assert told(Talk(""), words)
+
+
+def test_a_request_that_fills_several_fields_is_no_question():
+    talk = Talk((Path(__file__).parent / "pages" / "pizza.html").read_text(encoding="utf-8"), "#small")
+    assert len(talk.steps("Can I have a large deep pan with olives")) == 3

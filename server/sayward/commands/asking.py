@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sayward.commands import finding
+from sayward.commands import filling, finding
 from sayward.commands.command import Command, always
 from sayward.commands.decision import Decision, Handler, Intent, Situation, Slots
 from sayward.commands.operate import act_or_ask
@@ -67,6 +67,9 @@ def _is_for_the_page(question: str, situation: Situation) -> bool:
         return False
     if model is None:
         return True
+    # "Can I have a large one with olives" fills a form.
+    if _WANTS_TO_ACT.match(plain) and (filled := filling.answer({}, situation)) and filled.steps[1:]:
+        return False
     takes_anything = model.type in ("other", "comment") and model.field.controls[0].takes_text and not model.grammar
     is_option = model.closed and model.values and model.values.lookup(text)
     return bool(_PLAINLY_A_QUESTION.match(plain)) and not (takes_anything or is_option or is_secret(model))
