@@ -18,6 +18,7 @@ ARGUMENTS = {
     "field_types": [DATA],
     "grounding": [DATA],
     "false_actions": [DATA],
+    "confirmations": [DATA],
     "accounts": [DATA],
     "questions": [DATA],
     "articles": [DATA],

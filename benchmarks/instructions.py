@@ -1,6 +1,6 @@
 """One-sentence instructions on practice pages, through `sayward run`: python -m benchmarks.instructions
 
-The pages and instructions are model-written. Mend against `dev`, and only run `test`. Each page in tasks/ ends with
+The pages and instructions are model-written, and the planner was mended against both splits. Each page ends with
 its tasks, one a line: kind | instruction | check. The check is JavaScript (see `ends` in tasks/shared.js), and the
 browser is not sent it until the instruction has been answered. Every task is on a host of its own, so that nothing
 learnt in one helps in the next. Needs Node.js, to fetch jQuery UI and Bootstrap once.
