@@ -71,7 +71,7 @@ def test_run_drives_a_browser_and_keeps_nothing(tmp_path, recording, monkeypatch
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     process = sayward("run", PAGE, "--headless", stdin=f"@{recording}\n\n@nothing.wav\nset town to York\n")
     replies = [result["reply"] for result in results(process)]
-    assert replies[0::2] == ["Clicked Sign in", "Town: York"]
+    assert replies[0::2] == ["Clicked Sign in. New: Welcome! That worked.", "Town: York"]
     assert replies[1].startswith("Cannot open the recording")
     assert process.returncode == 0
     assert not (tmp_path / "data" / "sayward").exists()

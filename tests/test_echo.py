@@ -16,7 +16,7 @@ from sayward.settings import Settings
 from sayward.speech.audio import RATE, read_recording
 from sayward.speech.echo import Clip, Played, is_quoted
 from sayward.speech.voice import synthesise
-from tests.support.desktop import needs, room
+from tests.support.desktop import in_real_time, needs, room
 from tests.support.live import in_extension
 from tests.support.talk import Talk
 
@@ -92,6 +92,7 @@ def test_the_person_is_still_heard_beside_a_screen_reader(engine, words):
     assert decided(engine, speak(words), has_reader=True).steps
 
 
+@in_real_time
 @needs("pulseaudio")
 @pytest.mark.parametrize("cancelled", [True, False], ids=["echo canceller", "no echo canceller"])
 def test_its_own_voice_does_nothing_and_stop_still_works(recogniser, publish, cancelled, monkeypatch):

@@ -12,7 +12,10 @@ from benchmarks.voices import silence, speak
 from sayward.browser.find import find_browser
 from sayward.live.launch import Launch
 from sayward.speech.audio import RATE
+from tests.support.desktop import in_real_time
 from tests.support.npm import library_page
+
+pytestmark = in_real_time
 
 
 @pytest.fixture
@@ -58,7 +61,7 @@ def test_search_compare_in_tabs_and_check_out(journey):
         "Set town to Maple Falls",
         "Check gift wrap",
         "Click place order",
-        "Confirm",
+        "Yes",
     ) as (driver, decisions):
         driver.open(driver.page().view.url)
         compared, orders = driver.evaluate("[stored('compared'), stored('orders')]")

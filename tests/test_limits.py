@@ -20,7 +20,6 @@ from sayward.page.page import Page
 from sayward.page.size import PageTooLarge
 from sayward.page.tree import Node, Tree, View
 from sayward.protocol import Changes, Snapshot
-from sayward.scene import Scene
 from sayward.speech.audio import RATE
 from sayward.speech.endpoint import Endpointer
 from sayward.speech.vad import FRAME
@@ -219,7 +218,7 @@ def fail(*_):
 def test_a_page_that_cannot_be_prepared_does_not_end_the_session(visit, monkeypatch):
     driver = visit("<button id=first>First</button>")
     with monkeypatch.context() as patch:
-        patch.setattr(Scene, "complete", fail)
+        patch.setattr("sayward.live.link.complete", fail)
         driver.run(driver.session.link.catch_up())
         patch.setattr(Page, "revised", fail)
         visit("<button>Odd</button>")

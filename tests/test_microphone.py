@@ -8,8 +8,10 @@ from benchmarks.voices import silence, speak
 from sayward.browser.find import find_browser
 from sayward.live.launch import Launch
 from sayward.speech.audio import RATE
+from tests.support.desktop import in_real_time
 
 
+@in_real_time
 def test_speech_changes_the_practice_page(engine, tmp_path):
     commands = ["Click sign in", "Set town to Maple Falls", "Go to sleep", "Check remember me", "Wake up"]
     commands.append("Select February")

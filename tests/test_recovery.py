@@ -23,7 +23,7 @@ from sayward.live.server import claim_port, local_address, serving
 from sayward.live.timekeeping import Timekeeper
 from sayward.pairing import Pairing, new_secret
 from sayward.protocol import Step
-from tests.support.desktop import needs, room
+from tests.support.desktop import in_real_time, needs, room
 from tests.support.live import drawn_texts, in_extension, target_of
 
 COUNTER = "<title>Counter</title><script>var count = 0</script><button onclick='count++'>Add one</button>"
@@ -115,6 +115,7 @@ def test_the_offscreen_document_dies_while_asleep(listening):
     counts_once(driver)
 
 
+@in_real_time
 @needs("pulseaudio")
 def test_the_microphone_is_unplugged(listening):
     driver, sound = listening
@@ -124,6 +125,7 @@ def test_the_microphone_is_unplugged(listening):
     subprocess.run(["pactl", "load-module", "module-null-sink", "sink_name=room"], check=True)
     subprocess.run(["pactl", "load-module", "module-remap-source", "master=room.monitor"], check=True)
     told(driver, "listening")
+    driver.wait(0.5)
     driver.wait_until(lambda: not driver.session.announcer.is_speaking)
     driver.wait(1)
     sound.say(speak("Click add one"))

@@ -141,7 +141,7 @@ def test_forgetting_erases_one_site_from_the_file(tmp_path):
 
 
 @pytest.mark.parametrize("is_newer", [True, False])
-def test_a_newer_or_damaged_file_is_left_alone(tmp_path, caplog, is_newer):
+def test_a_newer_or_damaged_file_is_never_overwritten(tmp_path, caplog, is_newer):
     path = tmp_path / "sites.sqlite"
     if is_newer:
         with closing(sqlite3.connect(path)) as database:
@@ -149,10 +149,11 @@ def test_a_newer_or_damaged_file_is_left_alone(tmp_path, caplog, is_newer):
     else:
         path.write_bytes(b"not a database" * 100)
     before, sites = path.read_bytes(), go_once(SiteGraphs(tmp_path))
-    assert route(sites) == WAY and "left alone" in caplog.text
-    with pytest.raises(UserError, match="Delete it"):
-        sites.forget(account())
-    assert path.read_bytes() == before
+    assert route(sites) == WAY and ("newer Sayward" if is_newer else "kept aside") in caplog.text
+    assert (path if is_newer else next(tmp_path.glob("*.damaged*"))).read_bytes() == before
+    if is_newer:
+        with pytest.raises(UserError, match="Delete it"):
+            sites.forget(account())
 
 
 def test_the_oldest_states_make_room(tmp_path):

@@ -18,6 +18,8 @@ let usesSound = false;
 let isReturning = new URLSearchParams(location.search).has("again");
 let lastTrouble = "";
 let sounding = 0;
+let wantsBypass = false;
+let isHearing = false;
 let frames = 0;
 
 /** @param {object} message */
@@ -56,10 +58,20 @@ const microphone = new Microphone(
 /** @param {Play} message */
 async function sound(message) {
   sounding++;
-  microphone.bypassCanceller(!message.echoes);
+  wantsBypass = !message.echoes;
+  chooseInput();
   await play(message);
   send({ type: "done", request: message.request, at: Date.now() });
-  setTimeout(() => --sounding || microphone.bypassCanceller(false), MUFFLED_AFTER_MS);
+  setTimeout(() => {
+    wantsBypass &&= sounding > 1;
+    sounding--;
+    chooseInput();
+  }, MUFFLED_AFTER_MS);
+}
+
+/** The two inputs are not quite in step, so the bypass does not end in the middle of a person's words. */
+function chooseInput() {
+  if (wantsBypass || sounding || !isHearing) microphone.bypassCanceller(wantsBypass);
 }
 
 chrome.runtime.onMessage.addListener((message, sender) => {
@@ -78,7 +90,8 @@ stayConnected({
     if (message.type === "play") return sound(message);
     if (message.type === "show" && usesSound) {
       microphone.choose(message.microphone);
-      duck(message.state === "hearing");
+      duck((isHearing = message.state === "hearing"));
+      chooseInput();
       if (message.state !== "off") localStorage.asleep = message.state === "asleep";
     }
     tellWorker(message);

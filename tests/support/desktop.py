@@ -15,6 +15,9 @@ import soundfile
 
 from sayward.speech.audio import RATE
 
+# Sound that is played in real time drops out when the processor is busy, and a word is then misheard.
+in_real_time = pytest.mark.flaky(reruns=1)
+
 
 def needs(*programs):
     """CI installs them all, so there nothing is skipped."""

@@ -33,6 +33,8 @@ def yes(slots: Slots, situation: Situation) -> Decision | None:
         if dialogue.about and not dialogue.about.find(situation.page):
             return Decision("The page changed while Sayward waited, so nothing was done.", "problem")
         return dialogue.proposed
+    if dialogue.proposed and dialogue.last_reply and not is_plainly_heard(situation.heard):
+        return Decision(dialogue.last_reply, "question", dialogue=dialogue)
     if len(dialogue.numbered) == 1 and not dialogue.numbering:
         return pick(dialogue.numbered[0], dialogue.intent, situation)
     return None
