@@ -50,7 +50,7 @@ def _without_old_question(decision: Decision, before: Dialogue) -> Decision:
     is_repeated = bool(decision.reply) and decision.reply == before.last_reply
     if before.proposed is None or after.proposed is not before.proposed or is_repeated:
         return decision
-    return replace(decision, dialogue=replace(after, proposed=None, about=None))
+    return replace(decision, dialogue=after.without_proposal())
 
 
 def with_dialogue(decision: Decision, situation: Situation) -> Decision:

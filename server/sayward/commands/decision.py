@@ -130,6 +130,9 @@ class Dialogue:
         lasting = Dialogue(self.asleep, self.last_pick, self.last_said, self.dictation, self.last_reply, document)
         return self if document == self.document else lasting
 
+    def without_proposal(self) -> "Dialogue":
+        return replace(self, proposed=None, about=None)
+
     def having_said(self, words: str) -> "Dialogue":
         return replace(self, last_reply=words or self.last_reply)
 

@@ -157,8 +157,8 @@ def _change_rate(slots: Slots, situation: Situation) -> Decision | None:
     rate = situation.settings.speech_rate * _RATE_STEP ** (1 if is_faster else -1)
     if not SLOWEST_SPEECH <= rate <= FASTEST_SPEECH:
         return problem(f"That is as {'fast' if is_faster else 'slow'} as it goes.")
-    going_on = _resume(slots, replace(situation, heard=replace(situation.heard, text="read on")))
-    passages = going_on.passages if going_on and state.is_under_way and situation.speaking else ()
+    going_on = _resume(slots, situation) if state.is_under_way and situation.speaking else None
+    passages = going_on.passages if going_on else ()
     reply = "Faster" if is_faster else "Slower"
     settings = {"speech_rate": round(rate, 2)}
     return Decision(reply, "plain", passages=passages, reading=None if passages else state, settings=settings)

@@ -60,7 +60,7 @@ def unless_talk(decision: Decision, situation: Situation) -> Decision:
         dialogue = Dialogue(proposed=decision, about=Mention.of(control))
         question = f"Was that for Sayward? Say yes to {'start with' if decision.then else 'use'} {called(control)}."
         return Decision(question, "question", dialogue=dialogue, wait="usual", exact=False, secret=decision.secret)
-    lapsed = replace(situation.dialogue, proposed=None, about=None)
+    lapsed = situation.dialogue.without_proposal()
     return replace(problem(TALK), dialogue=lapsed, ignored=True, secret=decision.secret)
 
 

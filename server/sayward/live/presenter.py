@@ -48,7 +48,7 @@ class Presenter:
         self.dialogue = Dialogue(asleep=asleep or self.settings.listening != "always")
         self.shown = Show()
         self.microphones: tuple[str, ...] = ()
-        self._microphone_on = self.hearing = False
+        self._microphone_on = False
         self._news = BACK * returning
         self._said = asyncio.Event()
         self._complained_at = float("-inf")
@@ -60,13 +60,24 @@ class Presenter:
     def settings(self) -> Settings:
         return self._engine.settings.value
 
+    @property
+    def hearing(self) -> bool:
+        return not self.link.quiet.is_set()
+
     def situation(self, prepared: Prepared, busy: bool = False) -> Situation:
-        link, announcer = self.link, self.announcer
-        dialogue = self.dialogue.on(prepared.scene.page.tree.document)
-        situation = Situation(prepared.scene, dialogue, link.alert, link.restricted, busy, link.places)
-        situation = replace(situation, on_shared_server=self._engine.is_shared, settings=self.settings)
-        situation = replace(situation, refusal=link.refusal)
-        return replace(situation, screen_reader=announcer.has_screen_reader, speaking=announcer.is_speaking)
+        return Situation(
+            prepared.scene,
+            self.dialogue.on(prepared.scene.page.tree.document),
+            alert=self.link.alert,
+            restricted=self.link.restricted,
+            refusal=self.link.refusal,
+            busy=busy,
+            browser=self.link.places,
+            settings=self.settings,
+            screen_reader=self.announcer.has_screen_reader,
+            speaking=self.announcer.is_speaking,
+            on_shared_server=self._engine.is_shared,
+        )
 
     async def make_way(self) -> None:
         """A new command makes old news stale."""
@@ -83,7 +94,7 @@ class Presenter:
             await self._announce(outcome)
 
     async def toggle(self) -> None:
-        self.dialogue = replace(self.dialogue, asleep=not self.dialogue.asleep, proposed=None, about=None)
+        self.dialogue = replace(self.dialogue.without_proposal(), asleep=not self.dialogue.asleep)
         await self.show(heard="", reply=ASLEEP if self.dialogue.asleep else "", tone="plain", tips=())
         await self.announcer.hush()
         await self.announcer.cue("asleep" if self.dialogue.asleep else "listening")
@@ -151,7 +162,6 @@ class Presenter:
         self._said.set()
 
     async def set_hearing(self, hearing: bool) -> None:
-        self.hearing = hearing
         (self.link.quiet.clear if hearing else self.link.quiet.set)()
         await self.show()
 

@@ -98,7 +98,7 @@ class Session:
             self._waiting -= 1
             # The wall clock, since the others may stand still while the computer sleeps.
             if time.time() - self._asked_at > LATEST_ANSWER_SECONDS:
-                self.dialogue = replace(self.dialogue, proposed=None, about=None)
+                self.dialogue = self.dialogue.without_proposal()
             outcome = await self.consider(utterance, look=True)
             if halts != self._halts:
                 return replace(outcome, decision=Decision("Stopped", "plain"))
@@ -118,7 +118,7 @@ class Session:
         was_busy = self._turn.locked()
         self._halts += 1
         self.link.abandon()
-        self.dialogue = replace(self.dialogue, proposed=None, about=None, scrolling=None)
+        self.dialogue = replace(self.dialogue.without_proposal(), scrolling=None)
         if not (self.dialogue.asleep and what == "sleep"):
             cut_short = "The last command may not have been finished." * was_busy
             await self.presenter.tell(sentences(_RECOVERIES[what], cut_short), "problem")

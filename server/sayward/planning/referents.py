@@ -72,12 +72,12 @@ class _Index:
         # The rest are known by their markup.
         self._worded = {c for c in page.controls if sum(map(str.isalnum, c.label)) > 1}
         for control in self._worded:
-            keys = [_key(text) for text in (control.label, control.text, control.name)]
+            keys = [match_key(text) for text in (control.label, control.text, control.name)]
             for term in (*keys, stem(keys[0]), *_stems(control.label), *lead_ins.get(control.id, ())[:1]):
                 self._holding[term].add(control)
 
     def possible(self, name: str, controls: Sequence[Control]) -> list[Control]:
-        wanted = (_key(name), *_stems(name)[:1], *_alike(name))
+        wanted = (match_key(name), *_stems(name)[:1], *_alike(name))
         sharing = {control for term in wanted for control in self._holding.get(term, ())}
         return [control for control in controls if control in sharing or control not in self._worded]
 
@@ -130,17 +130,14 @@ def _echoes(outer: int, inner: Control, page: Page) -> bool:
     return wrapper is not None and wrapper.label == inner.label and inner.role == "button"
 
 
-_key = lru_cache(maxsize=5000)(match_key)
-
-
 @lru_cache(maxsize=5000)
 def _stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, terms(text)))
 
 
 def _is_called(name: str, control: Control, page: Page) -> bool:
-    texts, key = (control.label, control.text, control.name), _key(name)
-    return name in texts or (bool(key) and any(_key(text) == key for text in texts))
+    texts, key = (control.label, control.text, control.name), match_key(name)
+    return name in texts or (bool(key) and any(match_key(text) == key for text in texts))
 
 
 def _is_pictured(name: str, control: Control, page: Page) -> bool:
@@ -157,13 +154,13 @@ def _has_words(name: str, control: Control, page: Page) -> bool:
 
 
 def _alike(name: str) -> set[str]:
-    root = stem(_key(name))
+    root = stem(match_key(name))
     return next((words for words in _ALIKE if root in words), set())
 
 
 def _means(name: str, control: Control, page: Page) -> bool:
     others = _alike(name)
-    label = [stem(_key(control.label)), *_stems(control.label)[:1]] if others else []
+    label = [stem(match_key(control.label)), *_stems(control.label)[:1]] if others else []
     return any(word in label or _is_pictured(word, control, page) for word in others)
 
 

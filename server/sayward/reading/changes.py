@@ -45,7 +45,8 @@ def changes(before: Document, after: Document, used: int | None = None, only_ite
     if items := _items(before, after, rest):
         return [*found, Change(items)]
     # A clock changes by itself.
-    lines = [line for block in rest if (line := _news_in(block, before, used)) and not _CLOCK.search(line)]
+    old_prose = {block.prose for block in before.blocks}
+    lines = [line for block in rest if (line := _news_in(block, old_prose, used)) and not _CLOCK.search(line)]
     fields = [c.label for block in new for c in block.controls if c.is_field and not before.page.control(c.id)]
     if only_items or len(after.dialogs) < len(before.dialogs):
         return found
@@ -55,11 +56,11 @@ def changes(before: Document, after: Document, used: int | None = None, only_ite
     return found + [Change(f"{counted(len(fields), 'new field')}: {_quote(', '.join(fields))}")] * bool(fields)
 
 
-def _news_in(block: Block, before: Document, used: int | None) -> str:
+def _news_in(block: Block, old_prose: set[str], used: int | None) -> str:
     """Fields, and the control that was used, are read back elsewhere, so only the words beside them count."""
     if not any(control.is_field or control.id == used for control in block.controls):
         return block.text
-    return block.prose * all(block.prose != earlier.prose for earlier in before.blocks)
+    return "" if block.prose in old_prose else block.prose
 
 
 def _items(before: Document, after: Document, new: list[Block]) -> str:
