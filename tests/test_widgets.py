@@ -65,6 +65,23 @@ def test_undo_puts_a_widget_back(kit, name, first, second, restored):
     assert "Undone" in reply and kit.evaluate(f"state.{name}") == restored, reply
 
 
+def test_undo_puts_back_a_day_whose_calendar_is_still_on_screen(visit):
+    days = "".join(f"<button onclick='day.value = `2025-03-{n:02}`'>{n}</button>" for n in range(1, 32))
+    driver = visit(f"""<label>Arrival date <input id=day readonly value=2025-03-05 onclick="month.hidden = false">
+        </label><div id=month hidden><h2>March 2025</h2>{days}</div>""")
+    assert driver.say("set arrival date to March tenth 2025").reply == "Arrival date: 2025-03-10"
+    assert "Undone" in driver.say("undo that").reply
+    assert driver.evaluate("day.value") == "2025-03-05"
+
+
+def test_a_calendar_far_from_a_read_only_field_is_left_alone(visit):
+    days = "".join(f"<button onclick='window.clicked = {n}'>{n}</button>" for n in range(1, 32))
+    driver = visit(f"""<label>Arrival date <input readonly value=2025-03-05></label>
+        <div style="margin-top: 200px"><h2>Events in March 2025</h2>{days}</div>""")
+    assert "shows no calendar" in driver.say("set arrival date to March tenth 2025").reply
+    assert driver.evaluate("window.clicked ?? 0") == 0
+
+
 def test_undo_empties_what_it_can_and_says_what_it_cannot(kit):
     kit.say("set start to March third 2025")
     assert not state_after(kit, "undo that", "start")

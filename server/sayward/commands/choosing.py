@@ -29,7 +29,7 @@ def after_a_moment(then: Callable[[Situation], Decision]) -> Decision:
 
 
 def click_in_popup(control: Control, then: Callable[[Situation], Decision]) -> Decision:
-    return Decision("", steps=(Step(action="click", node=control.id, value=control.label),), then=then)
+    return Decision("", steps=(Step(action="click", node=control.id, value=control.label),), then=then, fills=True)
 
 
 def options_of(control: Control, before: Page, page: Page) -> list[Control]:

@@ -211,6 +211,8 @@ class Decision:
     forgets_site: bool = False
     # The controls that were weighed, to explain the choice.
     ranking: Sequence[Ranked] = ()
+    # The steps go on with giving a field its value, whose old one the form's state already knows.
+    fills: bool = False
     # A walk through a form goes on to its next field.
     advances: bool = False
     # How long to wait for more words: "short" if none could change the meaning.

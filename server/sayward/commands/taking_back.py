@@ -49,7 +49,7 @@ def noted(decision: Decision, situation: Situation) -> Pick | None:
     if all(step.action in _PASSING for step in decision.steps):
         return replace(earlier, **choice) if isinstance(earlier, Deed) else decision.last_pick
     is_final = any(found.is_final for found in consequences(decision.steps, situation))
-    fills = bool(form and form.undo and form.undo is not situation.dialogue.form.undo)
+    fills = decision.fills or bool(form and form.undo and form.undo is not situation.dialogue.form.undo)
     return Deed(**choice, steps=decision.steps, page=situation.page, is_final=is_final, fills=fills)
 
 
