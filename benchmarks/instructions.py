@@ -1,9 +1,11 @@
 """One-sentence instructions on practice pages, through `sayward run`: python -m benchmarks.instructions
 
-The pages and instructions are model-written, and the planner was mended against both splits. Each page ends with
-its tasks, one a line: kind | instruction | check. The check is JavaScript (see `ends` in tasks/shared.js), and the
-browser is not sent it until the instruction has been answered. Every task is on a host of its own, so that nothing
-learnt in one helps in the next. Needs Node.js, to fetch jQuery UI and Bootstrap once.
+The pages and instructions are model-written, and the planner has been mended against every split, so only a split's
+first run measures generality. That of `third`, written without sight of the planner, passed 18 of 44.
+
+Each page ends with its tasks, one a line: kind | instruction | check. The check is JavaScript (see `ends` in
+tasks/shared.js), and the browser is not sent it until the instruction has been answered. Every task is on a host of
+its own, so that nothing learnt in one helps in the next. Needs Node.js, to fetch jQuery UI and Bootstrap once.
 """
 
 import json
@@ -179,14 +181,14 @@ def attempt_all(tasks: list[Task], verbose: bool) -> dict[Task, bool]:
 
 
 def main(
-    split: Annotated[str, typer.Argument(help="dev or test")] = "dev",
+    split: Annotated[str, typer.Argument(help="dev, test or third")] = "dev",
     only: Annotated[str, typer.Option(help="Kinds, pages or tasks, joined by commas: rows,inbox,pizza-2")] = "",
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Print each failure.")] = False,
 ) -> None:
     wanted = set(only.split(","))
     tasks = [t for t in read_tasks(split) if not only or wanted & {t.kind, t.name, t.name.rpartition("-")[0]}]
     if not tasks:
-        sys.exit("No task fits: the split is dev or test, and --only takes kinds, pages or tasks.")
+        sys.exit("No task fits: the split is dev, test or third, and --only takes kinds, pages or tasks.")
     if not (FOLDER / "node_modules").exists():
         npm = shutil.which("npm") or sys.exit("Some pages use libraries from npm: install Node.js.")
         subprocess.run([npm, "install", "--silent"], cwd=FOLDER, check=True)
