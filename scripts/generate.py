@@ -8,7 +8,15 @@ from sayward_lm.srgs.abnf import write_grammar
 from sayward_lm.srgs.expansion import Choice, Reference
 
 ROOT = Path(__file__).parents[1]
-_MARKER = "<!-- The rest is written by `python -m scripts.generate`, from server/sayward/commands/table.py. -->"
+_INTRODUCTION = """# Commands
+
+<!-- Written by `python -m scripts.generate`, from server/sayward/commands/table.py. -->
+
+Say “what can I say” for the commands that suit the page in front of you. “Please” may come before or after any of them.
+You can also [describe a control or say a goal](goals.md) in your own words.
+
+In the last column, `[ ]` is optional and `|` separates alternatives. A name with `$` stands for words of your own,
+unless it is [listed at the end](#fixed-words)."""
 
 
 def _grammar() -> str:
@@ -22,22 +30,20 @@ def _code(phrases: str) -> str:
     return "`{}`".format(phrases.replace("|", r"\|"))
 
 
-def _reference(path: Path) -> str:
+def _reference() -> str:
     rows = []
     for title, commands in GROUPS.items():
-        rows += ["", f"### {title}", "", "| For example | What it does | All phrases |", "|---|---|---|"]
+        rows += ["", f"## {title}", "", "| For example | What it does | All phrases |", "|---|---|---|"]
         for command in commands:
             examples = "<br>".join(f"“{example}”" for example in command.examples)
             caution = " Asks first if that pays, sends or deletes." * command.confirms
             rows.append(f"| {examples} | {command.help}{caution} | {_code(command.phrases)} |")
     slots = [f"- `${slot}` is `{phrases}`." for slot, phrases in CLOSED_SLOTS.items()]
-    introduction = path.read_text(encoding="utf-8").partition(_MARKER)[0]
-    return introduction + "\n".join([_MARKER, *rows, "", *slots, ""])
+    return "\n".join([_INTRODUCTION, *rows, "", "## Fixed words", "", *slots, ""])
 
 
 def generated_files() -> dict[Path, str]:
-    manual = ROOT / "docs" / "commands.md"
-    return {ROOT / "grammars" / "commands.gram": _grammar(), manual: _reference(manual)}
+    return {ROOT / "grammars" / "commands.gram": _grammar(), ROOT / "docs" / "commands.md": _reference()}
 
 
 if __name__ == "__main__":

@@ -119,6 +119,6 @@ def test_the_extension_and_the_docs_follow_the_protocol():
     assert {*protocol.Step(action="back").model_dump(), *protocol.Show.model_fields} <= set(
         re.findall(r"\} \[?(\w+)", script)
     )
-    manual = (root / "docs" / "protocol.md").read_text(encoding="utf-8")
+    manual = (root / "docs" / "architecture.md").read_text(encoding="utf-8")
     for message in typing.get_args(protocol.Incoming | protocol.Outgoing):
         assert f"`{message.model_fields['type'].default}`" in manual

@@ -13,6 +13,7 @@ from rapidfuzz import fuzz, process
 from sayward_lm.abbreviations import ABBREVIATIONS, UNITS
 from sayward_lm.keys import fold, in_digits
 
+# Likeness, where a spoken form has 1: the same words but for order and plurals, a part, or a like spelling and sound.
 _SAME_WORDS, _PART, _MOST_ALIKE, _LEAST_ALIKE = 0.95, 0.9, 0.88, 0.7
 # A part of more values than this says too little.
 _MOST_SHARING = 8

@@ -1,4 +1,4 @@
-"""The messages on the websocket. docs/protocol.md describes their order and meaning.
+"""The messages on the websocket. docs/architecture.md describes their order and meaning.
 
 Text frames hold these models as JSON. Binary frames hold 16 kHz mono 16-bit PCM.
 """

@@ -188,7 +188,7 @@ COMMANDS = (
     Command(
         "work_out",
         "(work | figure) out $words",
-        "Have your own [model server](model-server.md) choose the steps.",
+        "Have your own [model server](goals.md#a-model-server) choose the steps.",
         ("work out how to stop these emails", "figure out where my invoices are"),
         _work_out,
         confirms=True,
