@@ -77,6 +77,7 @@ def main() -> None:
             grounded += [engine.understand(c, Situation(prepared.scene), prepared.expectation).ms for c in _COMMANDS]
         for name, times in (("names ready", named), ("fully ready", surveyed), ("deciding a description", grounded)):
             report(f"{size:,} controls: {name}", times)
+        report(f"{size:,} controls: the slowest description", [max(grounded)])
     lists = [[Entry(text) for text in phrases(10_000, chance)] for _ in range(3)]
     for name in ("A list of 10,000 values", "The same list again"):
         report(name, [milliseconds(ValueSet(entries).prepare) for entries in lists])

@@ -75,10 +75,17 @@ def grounding_model(name: str | None) -> GroundingModel:
 
 def complete(scene: Scene) -> None:
     """Names come first, then what the controls mean, and last what they hide."""
-    _ = scene.index, scene.field_index, scene.page.influences, scene.grounder.survey()
+    _ = (
+        scene.index,
+        scene.field_index,
+        scene.page.influences,
+        scene.page.by_initial,
+        scene.grounder.survey(),
+        scene.document,
+    )
     if len(scene.page.controls) <= _MOST_PREPARED:
         catalogue_of(scene)
-        prepare_lookahead(scene.page, scene.embed)
+        prepare_lookahead(scene.page, scene.grounder.embed)
         index_of(scene.page)
 
 
@@ -111,9 +118,8 @@ class Engine:
 
     def scene_of(self, page: Page) -> Scene:
         self.sites.notice(page)
-        model = partial(grounding_model, self.text_model)
-        grounder = Grounder(page, model)
-        return Scene(page, self.packs, grounder, self.memory, self.sites, lambda texts: model().encoder.embed(texts))
+        grounder = Grounder(page, partial(grounding_model, self.text_model))
+        return Scene(page, self.packs, grounder, self.memory, self.sites)
 
     def prepare(self, tree: Tree, earlier: Prepared | None = None) -> Prepared:
         """Keeps from `earlier` what the change to `tree` cannot have affected."""

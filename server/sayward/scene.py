@@ -12,7 +12,6 @@ from sayward.page.page import Page
 from sayward.reading.document import Document
 from sayward.reading.tables import Table, data_tables
 from sayward.sites.graphs import SiteGraphs
-from sayward.sites.lookahead import Embed
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +23,6 @@ class Scene:
     grounder: Grounder
     memory: Memory
     sites: SiteGraphs = field(default_factory=SiteGraphs)
-    # Gives each text a vector for its meaning.
-    embed: Embed | None = None
 
     def of(self, page: Page) -> "Scene":
         return replace(self, page=page, grounder=self.grounder.of(page))

@@ -26,7 +26,7 @@ def _how(slots: Slots, situation: Situation) -> Decision | None:
         return None
     parts = parts_of(wish)
     place = unsealed(parts[0].words) if len(parts) == 1 and parts[0].verb in ("open", "find", "click") else wish
-    steps = [f"click “{brief(label)}”" for label in scene.sites.route(Goal(place), scene.page, scene.embed)]
+    steps = [f"click “{brief(label)}”" for label in scene.sites.route(Goal(place), scene.page, scene.grounder.embed)]
     if not steps:
         found = finding.find(wish, replace(situation, heard=Heard(wish)), lambda _: True)
         if not found.controls:

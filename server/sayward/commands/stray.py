@@ -122,9 +122,7 @@ def _weights() -> dict[str, NDArray[np.float32]]:
 
 
 def _chance_of_talk(situation: Situation) -> float:
-    embed, weights = situation.scene.embed, _weights()
-    if embed is None:
-        return 0.0
-    [vector] = embed([as_read(situation.heard.text)])
+    weights = _weights()
+    [vector] = situation.scene.grounder.embed([as_read(situation.heard.text)])
     inner = np.maximum(weights["inner.weight"] @ vector + weights["inner.bias"], 0)
     return float(1 / (1 + np.exp(-(weights["outer.weight"] @ inner + weights["outer.bias"])[0])))

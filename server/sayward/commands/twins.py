@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from sayward.context.catalogue import catalogue_of
+from sayward.context.descriptions import describe, secret_words
+from sayward.grounding.layout import layout_of
 from sayward.page.controls import Control
 from sayward.phrasing import brief, called
 from sayward.reading.announce import ROLE_WORDS
@@ -28,7 +29,8 @@ def told_apart(controls: Sequence[Control], scene: Scene, name: Callable[[Contro
 
 
 def _with_clues(twins: list[Control], names: dict[Control, str], scene: Scene) -> dict[Control, str]:
-    clues = [_clues(twin, scene) for twin in twins]
+    secrets = secret_words(scene.page, scene.forms)
+    clues = [_clues(twin, scene, secrets) for twin in twins]
 
     def worth(kind: str) -> tuple[int, int, bool]:
         given = [own.get(kind, "") for own in clues]
@@ -46,12 +48,12 @@ def _with_clues(twins: list[Control], names: dict[Control, str], scene: Scene) -
     return told
 
 
-def _clues(control: Control, scene: Scene) -> dict[str, str]:
-    document, catalogue = scene.document, catalogue_of(scene)
+def _clues(control: Control, scene: Scene, secrets: set[str]) -> dict[str, str]:
+    document, page = scene.document, scene.page
     heading = document.heading_over(document.ranges.get(control.id, range(0)).start)
     title = brief(document.name(heading), _LONGEST_QUOTE) if heading else ""
     own = {"role": ROLE_WORDS.get(control.role, control.role)}
     if title and match_key(title) != match_key(control.label):
         own["heading"] = f"under “{title}”"
-    facts = catalogue.description(control).facts
+    facts = describe(control, page, layout_of(page), scene.forms, secrets).facts
     return own | {kind: _QUOTE.sub(lambda quote: brief(quote[0], _LONGEST_QUOTE), fact) for kind, fact in facts.items()}

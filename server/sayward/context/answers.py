@@ -68,7 +68,7 @@ def matches(scene: Scene, question: Question) -> list[Match]:
     rough = (Match(fact, fits[fact], _BY_WORDS * fits[fact] + _leaning(fact, question)) for fact in likely)
     best = _narrowest(nlargest(_EMBEDDED, rough, key=_SCORE), question)
     texts = [_window(match.fact.passage.text, question) for match in best]
-    vectors = scene.grounder.encoder.embed([question.text, *texts])
+    vectors = scene.grounder.embed([question.text, *texts])
     likeness = (vectors[1:] @ vectors[0]).tolist()
     scored = (replace(m, score=m.score + _BY_MEANING * like) for m, like in zip(best, likeness, strict=True))
     return sorted(scored, key=_SCORE, reverse=True)

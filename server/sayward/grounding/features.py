@@ -62,15 +62,16 @@ def gather(text: str, survey: Survey, encoder: TextEncoder, allowed: NDArray[np.
     words = plain_words(text)[:MOST_WORDS] or ["um"]
     whole, word_vectors = encoder.embed_words(words)
     found = _found_words(words, survey)
-    holders = (found[:, :, :2].max(axis=2) > 0.9).sum(axis=1)
+    in_shown, in_markup = found.take(survey.bags[:, 0], axis=1), found.take(survey.bags[:, 1], axis=1)
+    holders = np.count_nonzero(np.maximum(in_shown, in_markup) > 0.9, axis=1)
     rarity = np.log1p(len(survey.controls) / (holders + 1)) / math.log1p(len(survey.controls))
     weights = (rarity * [0.1 if word in _SMALL_WORDS else 1 for word in words]).astype(np.float32)
-    covered = np.einsum("w,wcp->cp", weights / weights.sum(), found)
-    meanings = np.einsum("td,d->t", survey.vectors, whole)[survey.texts]
+    covered = np.einsum("w,wb->b", weights / weights.sum(), found).take(survey.bags)
+    meanings = np.einsum("td,d->t", survey.vectors, whole).take(survey.texts)
     place = place_named(words)
     placed = _placed(place, survey, whole)
 
-    quick = (covered * _QUICK_WORDS).sum(axis=1) + (meanings * _QUICK_MEANINGS).sum(axis=1)
+    quick = np.einsum("cp,p->c", covered, _QUICK_WORDS) + np.einsum("ct,t->c", meanings, _QUICK_MEANINGS)
     quick -= 1e-5 * np.arange(len(quick))
     usable = np.arange(len(quick)) if allowed is None else np.flatnonzero(allowed)
     in_place = usable[placed[usable, -1] > 0]
@@ -82,16 +83,16 @@ def gather(text: str, survey: Survey, encoder: TextEncoder, allowed: NDArray[np.
     )
 
     word_meanings = np.einsum("ctd,wd->cwt", survey.vectors[survey.texts[chosen]], word_vectors)
-    here = found[:, chosen].transpose(1, 0, 2)
+    here = found[:, survey.bags[chosen]].transpose(1, 0, 2)
     behind_best = word_meanings[:, :, :1] - word_meanings[:, :, :1].max(axis=0)
     related = np.maximum.accumulate([word in _RELATING for word in words])
-    word_facts = [rarity, found[:, :, 0].max(axis=1), found.max(axis=(1, 2)), related, np.linspace(0, 1, len(words))]
+    word_facts = [rarity, in_shown.max(axis=1), found.max(axis=1), related, np.linspace(0, 1, len(words))]
     own = meanings[:, 0]
     best_of_answer = np.full(len(own), -1, np.float32)
     np.maximum.at(best_of_answer, survey.answers, own)
     columns = [
         meanings[chosen] * 2,
-        (meanings[chosen] - meanings[usable].max(axis=0)) * 2,
+        (meanings[chosen] - [column[usable].max() for column in meanings.T]) * 2,
         covered[chosen],
         placed[chosen],
         survey.traits[chosen],
@@ -118,14 +119,14 @@ def gather(text: str, survey: Survey, encoder: TextEncoder, allowed: NDArray[np.
 
 
 def _found_words(words: list[str], survey: Survey) -> Vectors:
-    """Word × control × place: how like the word is to the likest one there."""
+    """Word × bag: how like the word is to the likest one there."""
     in_bags = np.zeros((len(words), survey.bag_count), np.float32)
     for index, word in enumerate(words):
         for term, likeness in sorted(survey.likenesses(word).items(), key=lambda pair: pair[1]):
             in_bags[index, survey.postings[term]] = likeness
     for index, pair in enumerate(pairwise(words)):
         in_bags[index : index + 2, survey.postings.get(stem("".join(pair)), [])] = 1
-    return in_bags[:, survey.bags]
+    return in_bags
 
 
 def _placed(place: int | None, survey: Survey, command: Vectors) -> Vectors:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from sayward.page.controls import Control
@@ -124,6 +125,9 @@ class Layout:
         start, end = self._range[control.id]
         before = " ".join(self._runs[max(start - 2, 0) : start])
         return before[-100:], " ".join(self._runs[end : end + 1])[:80]
+
+
+layout_of = lru_cache(maxsize=2)(Layout)
 
 
 def _within(outer: Setting, node: Node, titles: tuple[str, ...]) -> Setting:

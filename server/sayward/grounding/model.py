@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sayward.grounding.encoder import TextEncoder
+from sayward.grounding.encoder import TextEncoder, Vectors
 from sayward.grounding.features import MOST_WORDS, Evidence, gather
 from sayward.grounding.geometry import position_scores
 from sayward.grounding.survey import PLACES, Survey
@@ -54,9 +54,9 @@ class Grounder:
     def of(self, page: Page) -> "Grounder":
         return Grounder(page, self._model)
 
-    @property
-    def encoder(self) -> TextEncoder:
-        return self._model().encoder
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """A vector for the meaning of each."""
+        return self._model().encoder.embed(texts)
 
     def survey(self) -> Survey:
         with self._surveying:

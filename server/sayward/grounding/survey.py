@@ -15,7 +15,7 @@ from text_to_num import alpha2digit
 
 from sayward.grounding.encoder import TextEncoder, unit
 from sayward.grounding.groups import destination, find_groups, kind_of
-from sayward.grounding.layout import REGION_NAMES, Layout
+from sayward.grounding.layout import REGION_NAMES, Layout, layout_of
 from sayward.grounding.wording import description, hidden_words, markup_words, plain_words, shown_words, stem
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -69,7 +69,7 @@ class _Table:
 class Survey:
     def __init__(self, page: Page, encoder: TextEncoder) -> None:
         self.page, self.controls = page, page.controls
-        layout = Layout(page)
+        layout = layout_of(page)
         bags, texts = _Table(), _Table()
         bag_rows, text_rows = [], []
         self.names: list[str] = []
@@ -155,8 +155,7 @@ class Survey:
         return found | ({term: 1.0} if term in self.postings else {})
 
     def allowed(self, controls: Iterable[Control]) -> NDArray[np.bool_]:
-        wanted = set(controls)
-        return np.array([control in wanted for control in self.controls], bool)
+        return np.fromiter(map(frozenset(controls).__contains__, self.controls), bool)
 
 
 @lru_cache(maxsize=4096)

@@ -35,6 +35,7 @@ class Control:
     # What a person sees and points at: the control, or the label that stands in for a hidden one.
     face: Node
     disabled: bool
+    takes_text: bool
     # None where the control cannot be checked.
     checked: bool | None
     value: str
@@ -74,10 +75,6 @@ class Control:
     @property
     def id(self) -> int:
         return self.node.id
-
-    @property
-    def takes_text(self) -> bool:
-        return takes_text(self.node)
 
     @property
     def is_multiline(self) -> bool:
@@ -169,6 +166,7 @@ def read_control(node: Node, role: str, outline: Outline) -> Control:
         text=visible_label(node, outline)[:MOST_NAME_CHARACTERS],
         face=face or node,
         disabled=_is_disabled(node, outline),
+        takes_text=takes_text(node),
         checked=checked,
         value=value,
         options=options,

@@ -1,17 +1,24 @@
 """A page as Sayward understands it, whether it is live or saved."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from math import inf
 
 from sayward.page.controls import Control, captioned
 from sayward.page.outline import Outline
 from sayward.page.revision import Inventory
 from sayward.page.selectors import Selectors
-from sayward.page.tree import Tree
+from sayward.page.tree import Node, Tree
 
 # In CSS pixels.
 _SCROLL_STEP = 1000
+
+
+def _initial(node: Node) -> str:
+    first = next((child for child in node.children if not isinstance(child, str) or child.strip()), None)
+    return first.lstrip()[0].lower()[0] if isinstance(first, str) else ""
 
 
 class Page:
@@ -57,6 +64,15 @@ class Page:
     @cached_property
     def text(self) -> str:
         return self.outline.text(self.outline.order[0]) if self.outline.order else ""
+
+    @cached_property
+    def by_initial(self) -> dict[str, list[Node]]:
+        """The elements besides controls that open with text of their own, under its first character in lower case."""
+        found, initials = defaultdict(list), self.outline.ordering.column(_initial)
+        for initial, node in compress(zip(initials, self.outline.order, strict=True), initials):
+            if node.id not in self._by_id:
+                found[initial].append(node)
+        return dict(found)
 
     def selector(self, node_id: int) -> str:
         return self._selectors.of(self.tree.nodes[node_id])

@@ -64,7 +64,7 @@ _INPUT_ROLES = {
 
 
 def is_rich_editor(node: Node) -> bool:
-    return node.attrs.get("contenteditable", "false").lower() in ("", "true", "plaintext-only")
+    return "contenteditable" in node.attrs and node.attrs["contenteditable"].lower() in ("", "true", "plaintext-only")
 
 
 def takes_keys(node: Node) -> bool:
@@ -73,11 +73,9 @@ def takes_keys(node: Node) -> bool:
 
 
 def takes_text(node: Node) -> bool:
-    if takes_keys(node):
-        return False
-    if node.input_type:
-        return _INPUT_ROLES.get(node.input_type, "textbox") in TEXT_ROLES | {"slider"}
-    return node.tag == "textarea" or is_rich_editor(node)
+    if node.tag == "input":
+        return _INPUT_ROLES.get(node.input_type or "", "textbox") in TEXT_ROLES | {"slider"}
+    return (node.tag == "textarea" or is_rich_editor(node)) and not takes_keys(node)
 
 
 def role_of(node: Node) -> str:

@@ -41,7 +41,7 @@ class Candidates:
     def __init__(self, goal: Goal, scene: Scene, trail: Trail) -> None:
         self._goal, self._scene, self._trail = goal, scene, trail
         self._page = page = scene.page
-        self._ahead = ahead = Lookahead(goal, page, scene.sites.chart(page), scene.embed, trail.names)
+        self._ahead = ahead = Lookahead(goal, page, scene.sites.chart(page), scene.grounder.embed, trail.names)
         self._openers, self._wanted = ahead.openers, ahead.wanted
         clues = Clues(scene, goal.words)
         # Passages answer questions, and finding them costs more than all the rest.

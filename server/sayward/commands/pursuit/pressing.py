@@ -70,7 +70,7 @@ def use_one_of(controls: Sequence[Control], part: Part, progress: Progress, situ
 def closest_in_meaning(words: str, controls: Sequence[Control], situation: Situation) -> Control | None:
     if not controls:
         return None
-    meaning, *labels = situation.scene.grounder.encoder.embed([words, *(control.label for control in controls)])
+    meaning, *labels = situation.scene.grounder.embed([words, *(control.label for control in controls)])
     ranked = sorted(((float(meaning @ label), at) for at, label in enumerate(labels)), reverse=True)
     lead = ranked[0][0] - ranked[1][0] if ranked[1:] else 1
     return controls[ranked[0][1]] if ranked[0][0] >= _LEAST_ALIKE and lead >= _LEAST_LEAD else None

@@ -131,7 +131,7 @@ def _is_evident(move: Move, goal: Goal, part: Part, situation: Situation) -> boo
         return move.kind == "click" and openers_of(page).kind(move.control) != "link"
     if part.verb == "find" and not part.said:
         return move.control is paging.next_page(page)
-    return is_hidden(goal.words, page) or len(scene.sites.route(goal, scene.page, scene.embed)) > 1
+    return is_hidden(goal.words, page) or len(scene.sites.route(goal, scene.page, scene.grounder.embed)) > 1
 
 
 def _making(move: Move, page: Page) -> Decision:

@@ -23,9 +23,9 @@ def without_instruction(text: str, situation: Situation) -> Situation:
 
 def _holder(text: str, page: Page) -> Node | None:
     opening, words = text.split()[0].lower(), words_of(text)
-    for node in page.outline.order:
-        first = next((child for child in node.children if not isinstance(child, str) or child.strip()), None)
-        if isinstance(first, str) and first.lstrip().lower().startswith(opening):
+    for node in page.by_initial.get(opening[0], ()):
+        first = next(child for child in node.children if isinstance(child, str) and child.strip())
+        if first.lstrip().lower().startswith(opening):
             is_a_name = any(n.tag == "label" or page.control(n.id) for n in (node, *page.outline.ancestors(node)))
             holds_control = any(page.control(inner.id) for inner in page.outline.descendants(node))
             if not (is_a_name or holds_control) and words_of(page.outline.text(node)) == words:
