@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-import airportsdata
 import numpy as np
 import soundfile
 
 from benchmarks.voices import VOICES, speak, with_noise
 from sayward.models.store import cache_folder
 from sayward.speech.audio import RATE
+from sayward_lm.gazetteer import Airport, rows
 from sayward_lm.number_words import cardinal, ordinal
 from sayward_lm.prebuilt import prebuilt
 
@@ -44,9 +44,7 @@ def recording(task: Task, number: int) -> Path:
 def airport_tasks(count: int, seed: int, countries: tuple[str, ...] = ()) -> Iterator[Task]:
     """Drawn from the airports that the model ranks highest, and called by city or by full name."""
     chance = random.Random(seed)
-    abroad = {
-        code for code, facts in airportsdata.load("IATA").items() if countries and facts["country"] not in countries
-    }
+    abroad = {airport.code for airport in rows(Airport) if countries and airport.country not in countries}
     entries = [entry for entry in prebuilt("airports").entries if entry.value not in abroad]
     for entry in chance.sample(sorted(entries, key=lambda e: -e.count)[: 150 if countries else 300], count):
         city = entry.group.partition(",")[0]

@@ -1,8 +1,5 @@
 """Spoken forms, value sets and the prebuilt models."""
 
-import io
-import json
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +8,6 @@ from num2words import num2words
 from sayward_lm.normalise import MOST_FORMS, spoken_forms
 from sayward_lm.number_words import cardinal
 from sayward_lm.prebuilt import PREBUILT_NAMES, prebuilt, with_known_aliases
-from sayward_lm.records import flat_records
 from sayward_lm.values import Entry, ValueSet
 from sayward_lm.walker import Walker, symbols
 from sayward_lm.words import words_of
@@ -245,11 +241,3 @@ def test_an_unknown_prebuilt_model_is_refused_with_the_choices():
 )
 def test_options_gain_the_names_of_what_they_stand_for(name, options, heard, found):
     assert exact(with_known_aliases(options, name), heard) == found
-
-
-def test_records_are_read_across_chunks_and_a_cut_file_is_refused():
-    records = [{"name": "}, {" * (number % 50), "number": number} for number in range(3000)]
-    assert list(flat_records(io.StringIO(json.dumps(records)))) == records
-    assert list(flat_records(io.StringIO(json.dumps(dict(enumerate(records)))))) == records
-    with pytest.raises(ValueError, match="Expecting"):
-        list(flat_records(io.StringIO(json.dumps(records)[:-2])))
