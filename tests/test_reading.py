@@ -137,6 +137,11 @@ def test_where_a_link_leads(href, words):
     assert replies(f"<a href='{href}'>Go</a>", "next link", "where does it go")[1] == f"Go, {words}"
 
 
+def test_a_link_that_opens_a_tab_says_so():
+    said = replies("<a href=https://example.org target=_blank>Go</a>", "next link", "where does it go")
+    assert said[1] == "Go, to example.org, in a new tab"
+
+
 @pytest.mark.parametrize("words", ["next row", "next word", "next sentence", "what is this link"])
 def test_reading_words_never_follow_a_link(words):
     assert not Talk("<p>Old posts <a href=/2 rel=next>Next page</a>").steps(words)

@@ -9,6 +9,8 @@ import soundfile
 
 from benchmarks.voices import speak
 from sayward.live.link import Link
+from sayward.page.html import parse_html
+from sayward.page.page import Page
 from sayward.speech.audio import RATE
 from tests.support.talk import Talk
 
@@ -41,6 +43,16 @@ def test_secrets_on_a_page_never_reach_the_server(visit, received):
     sent = " ".join(received)
     assert [secret for secret in ("tulip", "ⅱ", "1111 1111", '"4111"') if secret in sent] == []
     assert all(plain in sent for plain in ("SPRING", "Onward", "4111111111111112", "We charged", "user=ann"))
+
+
+def test_a_saved_page_has_the_same_secret_fields_as_a_live_one(visit):
+    markup = f"""{HELD.replace(f'value="{CARD}"', "")}</p><label for=api>API key</label><p>Any will do</p><input id=api>
+    <div><b>Security code</b></div><div><input></div><input><label>Password hint <input></label>
+    <textarea aria-label="Password notes"></textarea><label>PIN <input type=email></label>"""
+    saved, live = Page(parse_html(markup)), visit(markup).page()
+    secrets = [[control.node.secret for control in page.controls] for page in (saved, live)]
+    assert secrets[0] == secrets[1] and sum(secrets[0]) == 11
+    assert not any("tulip" in control.value for control in saved.controls)
 
 
 def test_a_masked_card_number_is_never_written_back(visit):

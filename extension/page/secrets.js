@@ -1,10 +1,11 @@
-// Keeps passwords, card numbers and codes inside the page.
+// Keeps passwords, card numbers and codes inside the page. The server's page/secret_fields.py finds the same fields in saved pages.
 
 import { fetchOwn } from "./dom.js";
 
 /**
  * @type {{ attributes: string[], max_attribute_length: number, opaque_tags: string[], secret_attributes: string[],
  *   secret_pattern: string, label_attributes: string[], secret_label: string, plain_label: string,
+ *   longest_label: number, steps_to_label: number, fewest_code_boxes: number,
  *   plain_types: string[], card_pattern: string, secret_parameter: string }}
  */
 export const rules = await (await fetchOwn("dom-rules.json")).json();
@@ -13,8 +14,6 @@ const [SECRET, SECRET_LABEL, PLAIN_LABEL] = [rules.secret_pattern, rules.secret_
 );
 const CARD = new RegExp(rules.card_pattern, "g");
 const PARAMETER = new RegExp(`([?&#;][\\w.%-]*?(?:${rules.secret_parameter})=)[^&#]+`, "gi");
-const SHORTEST_CODE = 4;
-const LONGEST_LABEL = 80;
 
 /** A password stays secret after a "show password" button turns its field into a plain one. */
 const secrets = new WeakSet();
@@ -59,7 +58,7 @@ function labelsOf(field) {
   const own = [...(field.labels ?? []), ...named].map((label) => label?.textContent ?? "");
   /** @type {Node | null} */
   let node = field;
-  for (let steps = 0; node && !own.some(Boolean) && steps < 6; steps++) {
+  for (let steps = 0; node && !own.some(Boolean) && steps < rules.steps_to_label; steps++) {
     if (!node.previousSibling) node = node.parentNode;
     else if ((node = node.previousSibling) instanceof Element && (node.matches("input") || node.querySelector("input"))) break;
     else own.push(node.textContent?.trim() ?? "");
@@ -74,7 +73,7 @@ function labelsOf(field) {
 function isCodeBox(field) {
   if (field.maxLength !== 1) return false;
   const row = field.parentElement?.parentElement?.parentElement ?? field.parentElement;
-  return (row?.querySelectorAll("input[maxlength='1']").length ?? 0) >= SHORTEST_CODE;
+  return (row?.querySelectorAll("input[maxlength='1']").length ?? 0) >= rules.fewest_code_boxes;
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
@@ -86,7 +85,8 @@ function looksSecret(field) {
   if (field instanceof HTMLTextAreaElement || field.type === "email") return false;
   const isCard = /^[\d\s-]+$/.test(field.value) && withoutCards(field.value) !== field.value;
   const labels = labelsOf(field).map((label) => label.replace(/\s+/g, " "));
-  return isCard || labels.some((text) => text.length <= LONGEST_LABEL && SECRET_LABEL.test(text) && !PLAIN_LABEL.test(text));
+  const short = labels.filter((text) => text.length <= rules.longest_label);
+  return isCard || short.some((text) => SECRET_LABEL.test(text) && !PLAIN_LABEL.test(text));
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */

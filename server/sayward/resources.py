@@ -1,6 +1,5 @@
 """Files that ship with Sayward."""
 
-import re
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -23,20 +22,11 @@ class DomRules(BaseModel):
     secret_pattern: str
     label_attributes: list[str]
     secret_label: str
+    longest_label: int
+    steps_to_label: int
+    fewest_code_boxes: int
     plain_label: str
     plain_types: frozenset[str]
 
-    def is_secret(self, attrs: dict[str, str]) -> bool:
-        if attrs.get("type", "").lower() in self.plain_types:
-            return False
-        clues = " ".join(attrs.get(name, "") for name in self.secret_attributes)
-        labels = (attrs.get(name, "") for name in self.label_attributes if attrs.get("type") != "email")
-        return bool(re.search(self.secret_pattern, clues, re.I)) or any(
-            re.search(self.secret_label, label, re.I) and not re.search(self.plain_label, label, re.I)
-            for label in labels
-        )
 
-
-# What the extension leaves of a card number within other text.
-MASKED_CARD = re.compile(r"(•[\s-]?){13}")
 DOM_RULES = DomRules.model_validate_json((EXTENSION / "page" / "dom-rules.json").read_bytes())

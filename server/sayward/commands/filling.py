@@ -20,7 +20,7 @@ from sayward.filling.names import is_double_first_name, shared_name
 from sayward.filling.sentence import Sentence
 from sayward.grounding.target import by_meaning, by_name
 from sayward.phrasing import brief
-from sayward.resources import DOM_RULES
+from sayward.secret_signs import names_a_secret
 from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key
 
@@ -41,7 +41,7 @@ def set_field(slots: Slots, situation: Situation) -> Decision | None:
     if not controls:
         unknown = problem(f"No field here is called “{brief(slots['field'])}”.")
         is_final = bool(PLAINLY_A_COMMAND.match(situation.heard.text))
-        return replace(unknown, final=is_final, secret=DOM_RULES.is_secret({"name": slots["field"]}))
+        return replace(unknown, final=is_final, secret=names_a_secret(slots["field"]))
     model = scene.forms.model_of(controls[0].id)
     if model and model.field.shape == "split" and set(controls) <= set(model.field.controls):
         controls = controls[:1]

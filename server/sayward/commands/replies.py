@@ -6,7 +6,7 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.phrasing import brief, called, sentences
 from sayward.protocol import Failure, Step, Tone
-from sayward.resources import MASKED_CARD
+from sayward.secret_signs import MASKED_CARD
 from sayward_lm.words import match_key
 
 RESTRICTED = "The browser does not let Sayward control this page. Say “go back”, “next tab” or “go to” a site."

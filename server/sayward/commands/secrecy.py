@@ -7,17 +7,16 @@ from sayward.commands.decision import Decision, Situation
 from sayward.filling.models import is_secret
 from sayward.phrasing import called
 from sayward.protocol import Step
-from sayward.resources import DOM_RULES
+from sayward.secret_signs import SECRET_NAME, SPOKEN_DIGIT
 
-_DIGIT = r"(?:\d|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)"
-_NAME = rf"(?:{DOM_RULES.secret_label}|\bcard\b|\bthe code\b)"
-_LINK = rf"(?: \w+){{0,4}}? (?:is|was|to|as|with|should be)\b|['’]s\b| ?[:,=]|(?= \S*{_DIGIT})"
+_NAME = rf"(?:{SECRET_NAME.pattern}|\bcard\b|\bthe code\b)"
+_LINK = rf"(?: \w+){{0,4}}? (?:is|was|to|as|with|should be)\b|['’]s\b| ?[:,=]|(?= \S*{SPOKEN_DIGIT})"
 _AFTER_ITS_NAME = re.compile(rf"{_NAME}(?:{_LINK})\W*(?P<secret>\w.*)", re.I)
 _BEFORE_ITS_NAME = re.compile(rf"(?P<secret>\S.*?) (?:in|into|as|for|is) (?:the|my|our)? ?(?:\w+ )?{_NAME}", re.I)
 _GIVES = re.compile(r"\W*(?:please )?(?:type|enter|put|use|write|input)\b", re.I)
 # A misheard card number fails its check, and is no less secret.
-_LONG_NUMBER = re.compile(rf"(?<![+\d])(?P<secret>{_DIGIT}(?:[\s,.-]*{_DIGIT}){{12,}})", re.I)
-_START_OF_ONE = re.compile(rf"{_DIGIT}(?:[\s,.-]*{_DIGIT}){{7,}}", re.I)
+_LONG_NUMBER = re.compile(rf"(?<![+\d])(?P<secret>{SPOKEN_DIGIT}(?:[\s,.-]*{SPOKEN_DIGIT}){{12,}})", re.I)
+_START_OF_ONE = re.compile(rf"{SPOKEN_DIGIT}(?:[\s,.-]*{SPOKEN_DIGIT}){{7,}}", re.I)
 _QUOTED = re.compile(r"“[^”]*”")
 _HIDDEN = "•••"
 _OF_REPLIES = frozenset("say yes or no and the in to a is click filled".split())

@@ -6,7 +6,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.filling.models import FieldModel
 from sayward.page.page import Page
 from sayward.protocol import Step
-from sayward.resources import MASKED_CARD
+from sayward.secret_signs import MASKED_CARD
 
 
 def remembered(decision: Decision, situation: Situation) -> Decision:

@@ -13,6 +13,7 @@ from soupsieve import SelectorSyntaxError
 
 from sayward.errors import UserError
 from sayward.limits import MOST_ELEMENTS, MOST_NESTING, MOST_SAVED_PAGE_BYTES
+from sayward.page.secret_fields import secret_fields
 from sayward.page.size import PageTooLarge, refuse_over
 from sayward.page.tree import Child, Node, Tree, View
 from sayward.resources import DOM_RULES
@@ -39,11 +40,11 @@ def read_page(path: Path, focus: str | None = None) -> Tree:
     is_binary = b"\0" in markup[:1024] and not markup.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         soup = parse_soup("" if is_binary else UnicodeDammit(markup, is_html=True).unicode_markup or "")
+        if not soup.select_one("body *, frameset, title"):
+            raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
+        return tree_of(soup, path.resolve().as_uri(), focus)
     except PageTooLarge as error:
         raise UserError(f"{path}: {error}") from error
-    if not soup.select_one("body *, frameset, title"):
-        raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
-    return tree_of(soup, path.resolve().as_uri(), focus)
 
 
 def parse_html(markup: str, focus: str | None = None, url: str = "") -> Tree:
@@ -81,7 +82,10 @@ def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
             stack += [(child, node.hidden) for child in tag.children if isinstance(child, Tag)]
     title = " ".join(soup.title.get_text().split()) if soup.title else ""
     focused = ids[id(_select(soup, focus))] if focus else None
-    return Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or "", focus=focused))
+    tree = Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or "", focus=focused))
+    for field in secret_fields(tree):
+        field.secret, field.value = True, None
+    return tree
 
 
 def _select(soup: BeautifulSoup, selector: str) -> Tag:
@@ -117,9 +121,7 @@ def _node(tag: Tag, ids: dict[int, int], hidden: bool) -> Node:
         pointer=bool(_POINTER_STYLE.search(str(tag.get("style", "")))),
         checked=_is_selected(tag) if tag.name == "option" else tag.has_attr("checked"),
     )
-    if tag.name in ("input", "textarea"):
-        node.secret = DOM_RULES.is_secret(attrs)
-    if not node.secret and node.input_type != "hidden":
+    if node.input_type != "hidden":
         node.value = _value(tag)
     return node
 

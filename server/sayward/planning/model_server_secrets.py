@@ -3,16 +3,16 @@
 import re
 
 from sayward.grounding.wording import plain_words
-from sayward.resources import DOM_RULES
+from sayward.secret_signs import SECRET_IDENTIFIER, SECRET_NAME, SPOKEN_DIGIT
 
 HIDDEN = "[hidden]"
 # The fewest digits that are hidden wherever they stand. A person's own words may hold a postcode or an amount.
 _DIGITS_ON_A_PAGE, _DIGITS_IN_A_GOAL, _DIGITS_BESIDE_A_SECRET = 4, 6, 3
 
+# The last of these are too loose to mark a field by.
 _SECRET = re.compile(
-    rf"{DOM_RULES.secret_pattern}|pass.?(word|code|phrase|key)|\b(secret|credentials?|token|social security)\b"
-    r"|\b(one.?time|verification|access|log.?in|backup|recovery|authenticat\w+|api|private|licen[cs]e)"
-    r" (code|key|phrase)",
+    rf"{SECRET_IDENTIFIER.pattern}|{SECRET_NAME.pattern}"
+    r"|pass.?key|\b(secret|credentials?|token|social security)\b|\blicen[cs]e (code|key|phrase)",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"(?<!zip )(?<!post )(?<!postal )(?<!area )\bcodes?\b|\bcard\b", re.IGNORECASE)
@@ -21,13 +21,14 @@ _SIGNS_IN_WITH = re.compile(
     r"\b((log|sign) ?(me )?(in|on|up)(to)?|unlock|register)\b.*(\b(as|with|using|and)\b|[,:])", re.I
 )
 _PIN_AS_A_VERB = re.compile(r"^pin (?=(the|this|that|my|a) )", re.IGNORECASE)
+# In "what my password is", no value follows.
+_CLOSING_IS = re.compile(r" is\W*$", re.IGNORECASE)
 # A goal that is about a secret, and has only these words, cannot hold one.
 _ABOUT_A_SECRET = frozenset(
     "a account can card change code codes find for forgot forgotten get go how i link me my new number open page "
     "passcode password passwords pin recover recovery reset screen security set settings show take the to up update "
-    "verification where".split()
+    "verification where 2 fa turn on off enable what sign in".split()
 )
-_DIGIT = r"(?:\d|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)"
 _DATE_OR_YEAR = re.compile(r"(19|20)\d\d(-\d\d-\d\d)?")
 # Letters and digits together, or in groups with hyphens.
 _MIXTURE = re.compile(r"(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[^\W\d])[\w-]{6,}")
@@ -38,7 +39,8 @@ _NUMBERED = re.compile(r"(\[\d+\] )?(.*)")
 
 def may_give_a_secret(goal: str) -> bool:
     """A password may be any words, on either side of its name, so none of such a goal is safe to send."""
-    names_one = _SECRET.search(_PIN_AS_A_VERB.sub("", goal)) and not _ABOUT_A_SECRET.issuperset(plain_words(goal))
+    words = plain_words(_CLOSING_IS.sub("", goal))
+    names_one = _SECRET.search(_PIN_AS_A_VERB.sub("", goal)) and not _ABOUT_A_SECRET.issuperset(words)
     return bool(names_one or _SIGNS_IN_WITH.search(goal))
 
 
@@ -66,4 +68,5 @@ def _without_codes(text: str, fewest_digits: int) -> str:
     def hide(digits: re.Match[str]) -> str:
         return digits[0] if not is_telling and _DATE_OR_YEAR.fullmatch(digits[0]) else HIDDEN
 
-    return re.sub(rf"{_DIGIT}(?:[\s,.–-]{{0,3}}{_DIGIT}){{{more},}}", hide, _MIXTURE.sub(HIDDEN, text), flags=re.I)
+    run = rf"{SPOKEN_DIGIT}(?:[\s,.–-]{{0,3}}{SPOKEN_DIGIT}){{{more},}}"
+    return re.sub(run, hide, _MIXTURE.sub(HIDDEN, text), flags=re.I)

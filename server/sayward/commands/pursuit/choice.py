@@ -9,7 +9,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.grammar import MAX_CHARACTERS, readings
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
-from sayward.commands.pursuit.secrecy import may_hold_a_secret, names_a_secret
+from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.pursuit.shown import without_instruction
 from sayward.commands.table import OPEN_SLOTS
 from sayward.page.page import Page
@@ -21,6 +21,7 @@ from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import SEPARATOR
 from sayward.planning.referents import referents
 from sayward.planning.verbs import PRESSES, VERB
+from sayward.secret_signs import names_a_secret
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
 

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 
 from sayward.page.page import Page
 from sayward.planning.instruction import Part
-from sayward.resources import DOM_RULES
+from sayward.secret_signs import names_a_secret
 
 _MAY_GIVE_VALUES = ("set", "act", "statement")
-
-
-def names_a_secret(instruction: str) -> bool:
-    return DOM_RULES.is_secret({"name": instruction})
 
 
 def may_hold_a_secret(instruction: str, parts: Sequence[Part], page: Page) -> bool:
