@@ -31,14 +31,27 @@ def test_a_huge_page_has_numbers_only_on_what_is_in_view(visit):
 
 
 def test_numbers_follow_a_huge_page_whose_rows_have_all_moved(visit):
-    driver = visit(large_page(20_000))
+    bar = "<div style='height: 99px'><a href=#cart style='position: fixed; top: 20px; right: 0'>Cart</a></div>"
+    driver = visit(bar + large_page(16_000))
     driver.evaluate("document.body.insertAdjacentHTML('afterbegin', '<div style=height:5000px></div>')")
-    driver.evaluate("scrollTo(0, 9000)")
-    driver.page()
-    in_view = driver.evaluate("""[...document.links].filter((link) => {
-        const { top, bottom } = link.getBoundingClientRect();
-        return bottom > 1 && top < innerHeight - 1 }).map((link) => link.textContent)""")
-    assert in_view and numbered(driver) == in_view
+    driver.evaluate("ticker.remove()")
+    for top, look in ((9000, "noticed"), (12_000, "noticed"), (15_000, "now")):
+        driver.evaluate(f"scrollTo(0, {top}); new Promise(requestAnimationFrame)")
+        driver.run(driver.session.link.look(look))
+        in_view = driver.evaluate("""[...document.links].filter((link) => {
+            const { top, bottom } = link.getBoundingClientRect();
+            return bottom > 1 && top < innerHeight - 1 }).map((link) => link.textContent)""")
+        assert in_view[0] == "Cart" and in_view[1:] and numbered(driver) == in_view
+
+
+def test_fields_out_of_sight_keep_their_captions_when_a_huge_page_moves(visit):
+    cells = [f"<p style='top: {40 * n}px'>{name}</p>" for n, name in enumerate(["Town", "County", "Street"])]
+    cells += [f"<input style='top: {40 * n}px; left: 110px'>" for n in range(3)]
+    driver = visit(f"""{large_page(16_000)}<style>#form * {{ position: absolute; margin: 0; width: 100px }}</style>
+        <div id=form style='position: relative; height: 200px'>{"".join(cells)}</div>""")
+    driver.evaluate("rows.insertAdjacentHTML('afterbegin', '<div style=height:40px></div>')")
+    page = driver.run(driver.session.link.look("noticed")).scene.page
+    assert [control.label for control in page.controls[-3:]] == ["Town", "County", "Street"]
 
 
 def test_a_node_reused_after_numbering_is_never_clicked(visit):

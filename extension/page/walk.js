@@ -1,26 +1,32 @@
 // Walks the page and finds the elements whose facts differ from the last walk. Visiting every element
 // also catches what no mutation announces, such as a menu that a style rule reveals.
 
+import { holds, isInView, levelWith, viewportNow } from "./boxes.js";
 import { read } from "./facts.js";
 import { bytesOf, checkSize, checkedTextLength } from "./size.js";
 import { readPointerRules } from "./styles.js";
 import { takeMutations, watch } from "./watch.js";
 
 /** The page gets its thread back this often. */
-const SLICE_MS = 12;
+const SLICE_MS = 8;
 /** Up to this many elements, reading all of them is cheap. */
 const SMALL_PAGE = 2000;
+/** Up to this many, so is reading those that have moved. */
+const LARGE_PAGE = 4000;
 /** The debugger lists listeners for the whole page at once, which takes too long past this many elements. */
 const HUGE_PAGE = 15000;
+/** In pixels. The parts of anything taller are measured one by one. */
+const TALLEST_ROW = 400;
 /** Scripts change these without a mutation. */
 const STATEFUL = new Set(["input", "textarea", "select", "option", "slot", "iframe", "frame"]);
 
 /** @import { Box, Size } from "../protocol.js" */
 /**
- * An element as it was last read.
+ * An element as it was last read. The last walk found it at `place`, which for one that rode is its row's.
+ * `isHeld` says that it lay out of sight, within a parent no taller than a row.
  * @typedef {{ element: Element, id: number, json: string, inner: Entry[], undrawn: boolean, box: Box | undefined,
  *   frame: string | undefined, unsteady: boolean, deep: boolean, walk: number, text: number, markup: number,
- *   depth: number }} Entry
+ *   depth: number, seen: "read" | "measured" | "rode", place: Box | undefined, isHeld: boolean }} Entry
  */
 
 /** @type {Map<Element, Entry>} */
@@ -33,7 +39,7 @@ function entryOf(element) {
   if (!entry) {
     entry = {
       element, id: -1, json: "", inner: [], undrawn: false, box: undefined, frame: undefined, unsteady: true, deep: false,
-      walk: 0, text: 0, markup: 0, depth: 0,
+      walk: 0, text: 0, markup: 0, depth: 0, seen: "read", place: undefined, isHeld: false,
     };
     entries.set(element, entry);
   }
@@ -56,40 +62,60 @@ function reread(entry, isInUndrawn) {
   entry.markup = bytesOf(entry.json);
   entry.inner = inner.map(entryOf);
   entry.undrawn = undrawn;
-  entry.box = facts.box;
+  entry.box = entry.place = facts.box;
   entry.frame = facts.frame;
   entry.unsteady = Boolean(facts.covered) || STATEFUL.has(facts.tag);
   return entry.json !== before;
 }
 
 /**
- * Whether an element is still out of sight, and as it was. This costs far less than reading it.
+ * Where an element is, if it is still out of sight and has kept its size. This costs far less than reading it.
+ * @param {Element} element
+ * @param {Box} box as last read, which is given back if it has not moved
+ * @param {Box} viewport
+ * @returns {Box | undefined}
+ */
+function placeUnseen(element, box, viewport) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  if (x + width > 0 && y + height > 0 && x < viewport[2] && y < viewport[3]) return undefined;
+  if (Math.round(width) !== box[2] || Math.round(height) !== box[3]) return undefined;
+  const [left, top] = [x + viewport[0], y + viewport[1]];
+  return Math.abs(left - box[0]) < 1 && Math.abs(top - box[1]) < 1 ? box : [left, top, box[2], box[3]];
+}
+
+/**
+ * Whether an element can be left as it was last read. If so, its `place` is noted.
  * @param {Entry} entry
  * @param {Box} viewport
  * @param {boolean} thorough whether to check for what hides an element without moving it
  */
-function liesStill({ element, box }, viewport, thorough) {
+function canWait(entry, viewport, thorough) {
+  const { element, box } = entry;
   if (!box) return !element.checkVisibility({ visibilityProperty: true });
-  const { x, y, width, height } = element.getBoundingClientRect();
-  if (x + width > 0 && y + height > 0 && x < viewport[2] && y < viewport[3]) return false;
-  const isPlaced = Math.abs(x + viewport[0] - box[0]) < 1 && Math.abs(y + viewport[1] - box[1]) < 1;
-  // One new row at the top of a huge page moves all the rest, which can wait until either place comes into view.
-  const canWait = entries.size > HUGE_PAGE && !isInView(box, viewport);
-  if (!(isPlaced || canWait) || Math.round(width) !== box[2] || Math.round(height) !== box[3]) return false;
+  entry.place = placeUnseen(element, box, viewport);
+  // One new row at the top of a large page moves all the rest, which can wait until either place comes into view.
+  if (entry.place !== box && (!entry.place || entries.size <= LARGE_PAGE || isInView(box, viewport))) return false;
   return !thorough || element.checkVisibility({ visibilityProperty: true });
 }
 
-/** @returns {Box} */
-function viewportNow() {
-  return [scrollX, scrollY, innerWidth, innerHeight];
+/**
+ * @param {Entry | null} parent
+ * @param {Box | undefined} place
+ * @param {Box} viewport
+ */
+function isHeldBy(parent, place, viewport) {
+  const row = parent?.seen === "rode" ? undefined : parent?.place;
+  return !!row && !!place && row[3] <= TALLEST_ROW && holds(row, place) && !isInView(place, viewport);
 }
 
 /**
- * @param {Box | undefined} box
+ * Whether an element can be taken to be out of sight without measuring it, because the row that held it is.
+ * @param {Entry} entry
+ * @param {Entry} parent
  * @param {Box} viewport
  */
-function isInView(box, [left, top, width, height]) {
-  return !!box && box[0] < left + width && box[1] < top + height && box[0] + box[2] > left && box[1] + box[3] > top;
+function ridesIn(entry, parent, viewport) {
+  return entry.isHeld && parent.seen !== "read" && !!parent.place && !isInView(entry.box, viewport);
 }
 
 /**
@@ -129,7 +155,9 @@ async function visitAll(whole, thorough, size) {
   const { touched, restyled } = takeMutations();
   /** @type {{ nodes: string[], removed: number[], frames: [string, number][], nearby: Element[] }} */
   const found = { nodes: [], removed: [], frames: [], nearby: [] };
-  const readsAll = entries.size <= SMALL_PAGE;
+  const [readsAll, skims] = [entries.size <= SMALL_PAGE, entries.size > HUGE_PAGE && !thorough && !whole];
+  /** @type {{ moved: Entry[], fields: Box[] }} */
+  const { moved, fields } = { moved: [], fields: [] };
   /** @type {[Entry, Entry | null][]} */
   const stack = document.documentElement ? [[entryOf(document.documentElement), null]] : [];
   let [pauseAt, viewport, visited] = [performance.now() + SLICE_MS, viewportNow(), 0];
@@ -148,8 +176,14 @@ async function visitAll(whole, thorough, size) {
     entry.deep = (parent ? parent.deep : readsAll) || restyled.has(entry.element);
     const isInUndrawn = parent?.undrawn ?? false;
     const isDue = entry.deep || entry.unsteady || touched.has(entry.element);
-    const isRead = isDue || !(isInUndrawn || liesStill(entry, viewport, thorough));
+    const rides = skims && !isDue && !!parent && ridesIn(entry, parent, viewport);
+    const isRead = isDue || !(isInUndrawn || rides || canWait(entry, viewport, thorough));
     if ((isRead && reread(entry, isInUndrawn)) || whole) found.nodes.push(entry.json);
+    entry.seen = isRead ? "read" : rides ? "rode" : "measured";
+    if (rides) entry.place = parent.place !== parent.box ? parent.place : entry.box;
+    else entry.isHeld = isHeldBy(parent, entry.place, viewport);
+    if (entry.place !== entry.box) moved.push(entry);
+    if (entry.unsteady && entry.box) fields.push(entry.box);
     entry.depth = (parent?.depth ?? 0) + 1;
     size.elements++;
     size.text += entry.text;
@@ -161,11 +195,16 @@ async function visitAll(whole, thorough, size) {
     if ((++visited % 32 === 0 || isRead) && performance.now() > pauseAt) await pause();
   }
   found.nearby = visited <= SMALL_PAGE ? [...entries.keys()] : found.nearby.slice(0, visited > HUGE_PAGE ? 0 : SMALL_PAGE);
-  if (visited === entries.size) return found;
-  for (const entry of entries.values()) {
+  for (const entry of visited === entries.size ? [] : entries.values()) {
     if (entry.walk === walks) continue;
     entries.delete(entry.element);
     found.removed.push(entry.id);
+  }
+  // A field is always read, and would otherwise be captioned by whatever used to be where it now is.
+  const isByField = levelWith(moved.length ? fields : []);
+  for (const entry of moved.filter(({ box, place }) => box && place && (isByField(box) || isByField(place)))) {
+    if (reread(entry, false)) found.nodes.push(entry.json);
+    if (performance.now() > pauseAt) await pause();
   }
   return found;
 }

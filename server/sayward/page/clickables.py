@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 from sayward.page.outline import Outline
 from sayward.page.tree import Node
@@ -44,11 +45,14 @@ class Clickables:
     def __init__(self, outline: Outline, declared: Mapping[int, str]) -> None:
         """`declared` gives the role of each control that is known already."""
         self._outline, self._declared = outline, declared
-        self._holds_declared = outline.ordering.with_ancestors(declared)
         self._labels = {label.id for labels in outline.labels.values() for label in labels}
         self._found: set[int] = set()
         # For each element, the clickables found in it.
         self._inside: dict[int, list[Node]] = defaultdict(list)
+
+    @cached_property
+    def _holds_declared(self) -> set[int]:
+        return self._outline.ordering.with_ancestors(self._declared)
 
     def among(self, candidates: Iterable[Node]) -> set[int]:
         """Given in reading order, and judged from the innermost outwards."""

@@ -11,6 +11,17 @@ T = TypeVar("T")
 node_id: Callable[[Node], int] = attrgetter("id")
 
 
+def _joined(pieces: Iterable[slice | Node]) -> list[slice | Node]:
+    """Stretches that follow one another are copied as one."""
+    found: list[slice | Node] = []
+    for piece in pieces:
+        if found and isinstance(piece, slice) and isinstance(last := found[-1], slice) and last.stop == piece.start:
+            found[-1] = slice(last.start, piece.stop)
+        else:
+            found.append(piece)
+    return found
+
+
 class Ordering:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
@@ -56,10 +67,12 @@ class Ordering:
         if new.is_tangled or is_taken_from_intact:
             return Ordering.of(tree)
 
+        pieces = _joined(intact.get(node.id, node) for node in walked)
+
         def spliced(earlier: list[T], read: Callable[[Node], T]) -> list[T]:
             result: list[T] = []
-            for node in walked:
-                result += earlier[stretch] if (stretch := intact.get(node.id)) else [read(node)]
+            for piece in pieces:
+                result += earlier[piece] if isinstance(piece, slice) else [read(piece)]
             return result
 
         new.order = spliced(self.order, lambda node: node)

@@ -29,12 +29,12 @@ class Outline:
         self.order, self.parent = self.ordering.order, self.ordering.parent
         self._by_id: dict[tuple[int | None, str], Node] = {}
         marked = self.ordering.where(_is_marked)
-        # Ids are looked up within one shadow root, named by its host; the document is None.
-        self.scope: dict[int, int | None] = dict.fromkeys((tree.view.root, *self.parent))
+        # Ids are looked up within one shadow root, named by its host. Those of the document itself are left out.
+        self.scope: dict[int, int] = {}
         for host in (node for node in marked if node.shadow):
             self._enclose(host)
         for node in (node for node in marked if "id" in node.attrs):
-            self._by_id.setdefault((self.scope[node.id], node.attrs["id"]), node)
+            self._by_id.setdefault((self.scope.get(node.id), node.attrs["id"]), node)
         self.labels: dict[int, list[Node]] = defaultdict(list)
         for label in (node for node in marked if node.tag == "label"):
             if labelled := self._labelled_by(label):
@@ -59,7 +59,7 @@ class Outline:
 
     def _labelled_by(self, label: Node) -> Node | None:
         if "for" in label.attrs:
-            return self._by_id.get((self.scope[label.id], label.attrs["for"]))
+            return self._by_id.get((self.scope.get(label.id), label.attrs["for"]))
         inside = (n for n in self.descendants(label) if n.input_type != "hidden")
         return next((n for n in inside if n.tag in (*_FIELD_TAGS, "button")), None)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from sayward.limits import MOST_CONTROLS, MOST_FIELDS, MOST_OPTIONS
 from sayward.page.controls import FORM_TAGS, Control, disabled_fieldsets, find_operable, named_fields, read_control
 from sayward.page.labels import Caption, Named, caption_fields
+from sayward.page.ordering import Ordering
 from sayward.page.outline import Outline
 from sayward.page.size import check_bulk, check_nesting, refuse_over, text_length
 from sayward.page.tree import Node, Tree
@@ -56,7 +57,7 @@ class Inventory:
             return Inventory(outline, self.controls, self.fields, self.captions)
 
         is_state_only = all(_wording(held.get(n)) == _wording(nodes.get(n)) for n in changed)
-        if not is_state_only:
+        if not is_state_only and _has_new_parent(changed, outline.ordering, earlier):
             check_nesting(outline.ordering)
         stale = self._stale(outline, changed)
         operable = _operable(outline)
@@ -81,6 +82,12 @@ class Inventory:
             for control_id in earlier.keys() | now.keys()
             if earlier.get(control_id) != now.get(control_id) or not stale.isdisjoint(now[control_id])
         }
+
+
+def _has_new_parent(changed: list[int], now: Ordering, earlier: Ordering) -> bool:
+    """Only then can a page nest more deeply than it did."""
+    placed = ((child, node.id) for node in now.tree.elements(changed) for child in node.rendered if child in now.parent)
+    return any(child not in earlier.parent or earlier.parent[child].id != holder for child, holder in placed)
 
 
 def _operable(outline: Outline) -> list[tuple[Node, str]]:
