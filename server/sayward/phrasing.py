@@ -14,6 +14,10 @@ def brief(text: str, width: int = 60) -> str:
     return text[:width] + "…" if short == "…" else short
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
 def called(control: Control) -> str:
     words = (control.label or control.text).strip(" :*")
     # With no name, its markup is the best hint that there is.

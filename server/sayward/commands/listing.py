@@ -14,7 +14,7 @@ from sayward.grounding.groups import destination
 from sayward.grounding.wording import plain_words, stem
 from sayward.page.controls import Control
 from sayward.page.tree import Node
-from sayward.phrasing import brief, sentences
+from sayward.phrasing import brief, counted, sentences
 from sayward.reading import announce
 from sayward.reading.document import Block, level_of
 from sayward.scene import Scene
@@ -48,7 +48,7 @@ def _list(slots: Slots, situation: Situation) -> Decision | None:
         # "Show pictures with dogs" may yet describe a control.
         is_vague = bool(words) and "list" not in plain_words(situation.heard.text)
         return replace(problem(f"There is no {name}{having} here."), final=not is_vague)
-    return _offer(announce.counted(len(items), name) + having, items, situation)
+    return _offer(counted(len(items), name) + having, items, situation)
 
 
 def _question(opening: str, has_more: bool) -> str:

@@ -10,7 +10,7 @@ from sayward.commands.replies import carry_out
 from sayward.filling.entry import spoken_value
 from sayward.filling.forms import submit_button
 from sayward.filling.models import FieldModel, is_secret
-from sayward.phrasing import brief, called, sentences
+from sayward.phrasing import brief, called, counted, sentences
 from sayward.protocol import Step
 
 
@@ -30,7 +30,7 @@ def begin(slots: Slots, situation: Situation) -> Decision | None:
         form = max(dict.fromkeys(seen), key=lambda number: len(forms.on_form(number)))
     fields = [model for model in models if model.field.form == form] or models
     decision = ask_for(fields[0], FormState())
-    opening = f"{len(fields)} field{'s' * (len(fields) > 1)}. You can say skip, back or stop."
+    opening = f"{counted(len(fields), 'field')}. You can say skip, back or stop."
     return replace(decision, reply=sentences(opening, decision.reply))
 
 

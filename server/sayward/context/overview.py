@@ -1,13 +1,10 @@
 """What a page is and what can be done on it, in a few words."""
 
-from textwrap import shorten
-
 from sayward.context.account import account_for
 from sayward.context.article import clutter_of, is_prose, main_heading, main_text
 from sayward.page.controls import Control
 from sayward.page.tree import Node
-from sayward.phrasing import sentences
-from sayward.reading.announce import counted
+from sayward.phrasing import brief, counted, sentences
 from sayward.reading.document import Block, Document, level_of
 from sayward.reading.passages import sentences_in
 from sayward.scene import Scene
@@ -24,7 +21,7 @@ def overview(scene: Scene) -> str:
     """Its lists lose their last items until it is short enough."""
     document = scene.document
     heading = main_heading(document)
-    title = _cut(scene.page.view.title or (document.name(heading) if heading else ""), _TITLE) or "Untitled page"
+    title = brief(scene.page.view.title or (document.name(heading) if heading else ""), _TITLE) or "Untitled page"
     dialog = document.modal or next(iter(document.dialogs), None)
     start = [_dialog_words(dialog, document) if dialog else "", title, _counts(scene)]
     if document.modal:
@@ -63,22 +60,18 @@ def _command_for(control: Control, scene: Scene) -> str:
     return f"{'focus' if control.takes_value else 'click'} {name}"
 
 
-def _cut(text: str, width: int) -> str:
-    return shorten(text[: 4 * width], width, placeholder="…").removeprefix("…")
-
-
 def _series(name: str, items: list[str]) -> str:
     return f"{name}: {'; '.join(items).rstrip('.')}." if items else ""
 
 
 def _first_sentence(blocks: list[Block]) -> str:
     first = next(filter(is_prose, blocks), None)
-    return _cut(sentences_in(first.text)[0], _OPENING) if first else ""
+    return brief(sentences_in(first.text)[0], _OPENING) if first else ""
 
 
 def _dialog_words(dialog: Node, document: Document) -> str:
     blocks = document.blocks_in(dialog)
-    name = _cut(document.name(dialog) or blocks[0].text, _TITLE)
+    name = brief(document.name(dialog) or blocks[0].text, _TITLE)
     opening = _first_sentence([block for block in blocks[not document.name(dialog) :] if dialog is document.modal])
     return sentences(f"A dialog is open: {name}", opening)
 
@@ -104,7 +97,7 @@ def _main_headings(document: Document, title: str) -> list[str]:
     later = (heading for heading in document.headings if document.ranges[heading.id].start >= start)
     inside = [heading for heading in later if clutter.isdisjoint(document.blocks_in(heading))]
     said = match_key(title)
-    new = [heading for heading in inside[:_WEIGHED] if match_key(_cut(document.name(heading), _HEADING)) not in said]
+    new = [heading for heading in inside[:_WEIGHED] if match_key(brief(document.name(heading), _HEADING)) not in said]
     level = min((level_of(heading) for heading in new if heading is not main), default=0)
-    names = (_cut(document.name(h), _HEADING).strip(" :") for h in new if h is main or level_of(h) == level)
+    names = (brief(document.name(h), _HEADING).strip(" :") for h in new if h is main or level_of(h) == level)
     return list({name.lower(): name for name in names if name}.values())

@@ -10,6 +10,7 @@ from sayward.damage import UnusableError
 from sayward.files import stamp_of
 from sayward.filling.packs import Pack, read_packs
 from sayward.grounding.memory import CHOICES_FILE, Choices
+from sayward.phrasing import counted
 from sayward.settings import Settings
 from sayward.sites.states import State
 from sayward.sites.store import read_states
@@ -41,7 +42,7 @@ class Belongings:
             "site pack": len(self.packs),
             "site graph": len(self.sites.sites) if self.sites else 0,
         }
-        parts = [f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
         return ", ".join(["settings"] * bool(self.settings) + parts) or "nothing"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from sayward.page.controls import Control
 from sayward.page.tree import Node
+from sayward.phrasing import counted
 from sayward.reading.document import Block, Document, level_of
 from sayward.reading.links import leads_to
 from sayward.reading.passages import Passage, sentences_in
@@ -44,10 +45,6 @@ _SETS = {"radio": "radiogroup", "tab": "tablist", "option": "listbox", "menuitem
 _ICON = re.compile("[\ue000-\uf8ff]")
 _LONGEST_PASSAGE = 240
 _LONGEST_VALUE = 200
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def _listed(*parts: str) -> str:

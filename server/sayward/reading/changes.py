@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from textwrap import shorten
 
 from sayward.page.tree import Node
-from sayward.reading.announce import counted, states_of
+from sayward.phrasing import brief, counted
+from sayward.reading.announce import states_of
 from sayward.reading.document import Block, Document
 
 _ITEMS = {"article": "article", "listitem": "item", "row": "row", "menuitem": "menu item", "heading": "section"}
@@ -40,7 +40,7 @@ def changes(before: Document, after: Document, used: int | None = None, only_ite
     live = [block for block in new if _is_live(block.node, after) and not _CLOCK.search(block.text)]
     # More than a few lines are the page's content, and no message.
     live = live if len(live) <= _MOST_NEW_BLOCKS else []
-    found += [Change(_quote(block.text), urgent=True) for block in live]
+    found += [Change(brief(block.text, _LONGEST_QUOTE), urgent=True) for block in live]
     rest = [block for block in new if block not in live]
     if items := _items(before, after, rest):
         return [*found, Change(items)]
@@ -52,8 +52,10 @@ def changes(before: Document, after: Document, used: int | None = None, only_ite
         return found
     if lines:
         more = f", and {counted(len(lines) - 1, 'more line')}" * (len(lines) > _MOST_NEW_BLOCKS)
-        found.append(Change(f"New: {_quote('; '.join(lines[: 1 if more else None]))}{more}"))
-    return found + [Change(f"{counted(len(fields), 'new field')}: {_quote(', '.join(fields))}")] * bool(fields)
+        found.append(Change(f"New: {brief('; '.join(lines[: 1 if more else None]), _LONGEST_QUOTE)}{more}"))
+    if fields:
+        found.append(Change(f"{counted(len(fields), 'new field')}: {brief(', '.join(fields), _LONGEST_QUOTE)}"))
+    return found
 
 
 def _news_in(block: Block, old_prose: set[str], used: int | None) -> str:
@@ -68,7 +70,7 @@ def _items(before: Document, after: Document, new: list[Block]) -> str:
         grown = len(after.by_role.get(role, ())) - len(before.by_role.get(role, ()))
         first = next((block for block in new if after.around(_innermost(block), role)), None)
         if grown > 0 and first:
-            return f"{counted(grown, noun)} added{', starting with' if grown > 1 else ':'} {_quote(first.text, 80)}"
+            return f"{counted(grown, noun)} added{', starting with' if grown > 1 else ':'} {brief(first.text, 80)}"
         if grown < 0 and not new:
             return f"{counted(-grown, noun)} fewer"
     return ""
@@ -83,7 +85,7 @@ def dialog_words(dialog: Node, document: Document) -> str:
     text = " ".join(block.prose for block in blocks if block.prose != name)
     controls = [control.label for block in blocks for control in block.controls if control.label]
     offered = f"It has {', '.join(controls[:_MOST_BUTTONS])}{' and more' * (len(controls) > _MOST_BUTTONS)}."
-    said = _quote(text, 2 * _LONGEST_QUOTE)
+    said = brief(text, 2 * _LONGEST_QUOTE)
     parts = (f"{name}, dialog." if name else "Dialog.", said + "." * said[-1:].isalnum(), offered * bool(controls))
     return " ".join(filter(None, parts))
 
@@ -97,7 +99,3 @@ def _is_live(node: Node, document: Document) -> bool:
         n.attr("aria-live") in ("polite", "assertive") or n.attr("role") in ("status", "alert", "log")
         for n in (node, *document.page.outline.ancestors(node))
     )
-
-
-def _quote(text: str, width: int = _LONGEST_QUOTE) -> str:
-    return shorten(text[: 4 * width], width, placeholder="…")

@@ -11,8 +11,9 @@ from sayward.files import write_whole
 from sayward.filling.identity import read_site
 from sayward.filling.interpret import rule_of
 from sayward.filling.packs import FieldRule
+from sayward.phrasing import counted
 from sayward.wizard.matches import likely_matches
-from sayward.wizard.wording import counted, field_line, label_of, value_lines
+from sayward.wizard.wording import field_line, label_of, value_lines
 from sayward.wizard.workbench import Form, Item, Workbench
 from sayward_lm.exports import export_grammar, export_values, file_stem
 from sayward_lm.field_types import TYPES

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sayward.filling.interpret import rule_of
 from sayward.filling.models import FieldModel
+from sayward.phrasing import counted
 from sayward.wizard.workbench import Item
 
 _LONGEST_LABEL = 80
@@ -19,10 +20,6 @@ def printable(text: str) -> str:
 def label_of(item: Item) -> str:
     field = item.model.field
     return (field.label or field.controls[0].node.attr("name") or "No label")[:_LONGEST_LABEL].rstrip(":. ")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def model_line(model: FieldModel) -> str:
