@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from sayward_lm.field_clues import Clues, identifier_words
+from sayward_lm.field_clues import Clues
+from sayward_lm.words import identifier_words
 from training.phrasings import FORMS, NEED_CONTEXT, OPTIONS, RANGE_ENDS, SLOTS, Slot
 
 

@@ -9,7 +9,8 @@ from zlib import crc32
 
 from anyascii import anyascii
 
-_IDENTIFIER_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+from sayward_lm.words import identifier_words
+
 _MAX_WORDS = 12
 
 
@@ -23,11 +24,6 @@ class Clues:
     before: str = ""
     after: str = ""
     legend: str = ""
-
-
-def identifier_words(text: str) -> list[str]:
-    """Splits "billingZIPCode_2" as well as plain text."""
-    return [word.lower() for word in _IDENTIFIER_WORD.findall(text if text.isascii() else anyascii(text))]
 
 
 def features(clues: Clues) -> list[int]:

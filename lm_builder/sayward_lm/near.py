@@ -12,6 +12,7 @@ from rapidfuzz import fuzz, process
 
 from sayward_lm.abbreviations import ABBREVIATIONS, UNITS
 from sayward_lm.keys import fold, in_digits
+from sayward_lm.words import singular
 
 # Likeness, where a spoken form has 1: the same words but for order and plurals, a part, or a like spelling and sound.
 _SAME_WORDS, _PART, _MOST_ALIKE, _LEAST_ALIKE = 0.95, 0.9, 0.88, 0.7
@@ -39,15 +40,13 @@ def _terms(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _stem(term: str) -> str:
+def _value_stem(term: str) -> str:
     """The same for a word, its plural and its abbreviation."""
     if term in _SHORT_FORMS:
         return _SHORT_FORMS[term]
-    if len(term) < 4 or term.endswith("ss") or term in _REVERSING:
-        return term
-    if term.endswith("y"):
-        return f"{term[:-1]}i"
-    return term.removesuffix("s").removesuffix("e")
+    term = singular(term)
+    # So that "cities" meets "city", and "boxes" meets "box".
+    return term if len(term) < 4 else f"{term[:-1]}i" if term.endswith("y") else term.removesuffix("e")
 
 
 def _essentials(terms: Iterable[str]) -> list[str]:
@@ -78,7 +77,7 @@ class NearNames:
             self._names.append(" ".join(terms))
             self._owners.append(owner)
             for term in terms:
-                holding[_stem(term)].append(position)
+                holding[_value_stem(term)].append(position)
         self._holding = {stem: tuple(positions) for stem, positions in holding.items()}
         self._value_count = len(set(self._owners))
         letters = [name.replace(" ", "") for name in self._names]
@@ -94,7 +93,7 @@ class NearNames:
         return found
 
     def _containing(self, terms: tuple[str, ...]) -> list[tuple[int, float]]:
-        stems = {_stem(term) for term in terms if term not in _FILLERS}
+        stems = {_value_stem(term) for term in terms if term not in _FILLERS}
         if not stems or all(len(term) == 1 and term.isalpha() for term in terms):
             return []
         rarest, *others = sorted((self._holding.get(stem, ()) for stem in stems), key=len)
@@ -103,7 +102,7 @@ class NearNames:
         is_distinctive = sharing <= _MOST_SHARING and (sharing == 1 or sharing < self._value_count)
         found = []
         for position in positions if sharing <= _MOST_SHARING * 4 else ():
-            left_out = {_stem(term) for term in self._names[position].split() if term not in _FILLERS} - stems
+            left_out = {_value_stem(term) for term in self._names[position].split() if term not in _FILLERS} - stems
             if not left_out:
                 found.append((position, _SAME_WORDS))
             elif is_distinctive and _REVERSING.isdisjoint(left_out):

@@ -13,6 +13,7 @@ from text_to_num import alpha2digit
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d|(?<=\d)\s+(?=\d)|\S")
 _TERM = re.compile(r"[a-z]+|\d+")
+_IDENTIFIER_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _DIGIT_GROUP = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
@@ -44,6 +45,16 @@ def terms(text: str) -> list[str]:
     """Words for searching: numbers are whole and in digits, however they were written."""
     plain = anyascii(text.replace("&", " and ")).lower().replace("'", "")
     return _TERM.findall(alpha2digit(_DIGIT_GROUP.sub("", plain), "en", 0))
+
+
+def identifier_words(text: str) -> list[str]:
+    """Splits "billingZIPCode_2" as well as plain text."""
+    return [word.lower() for word in _IDENTIFIER_WORD.findall(text if text.isascii() else anyascii(text))]
+
+
+def singular(word: str) -> str:
+    """Only the final "s" goes, so the result is for comparing, and may be no word."""
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,5 @@
 """A labelled page as the tensors that the learned models read, made once."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +9,7 @@ import torch
 from torch import Tensor
 
 from sayward.page.controls import Control
-from sayward_lm.words import terms
+from sayward_lm.words import identifier_words, terms
 from training.baselines.geometry import neighbours, visual_features
 from training.labelled_pages import LabelledPage
 
@@ -18,7 +17,6 @@ MAX_WORDS = 10
 # Tags, ids and classes are hashed to this many rows. Row 0 is padding, as it is for words.
 STRING_ROWS = 4096
 _TEXT_ATTRIBUTES = ("aria-label", "title", "placeholder", "alt", "name")
-_STRING_TOKEN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,8 @@ def _hashed(kind: str, token: str) -> int:
 
 
 def _string_rows(controls: Sequence[Control], name: str) -> Tensor:
-    return _padded([[_hashed(name, token) for token in _STRING_TOKEN.findall(c.node.attr(name))] for c in controls])
+    tokens = (filter(str.isalpha, identifier_words(control.node.attr(name))) for control in controls)
+    return _padded([[_hashed(name, token) for token in own] for own in tokens])
 
 
 def _padded(rows: list[list[int]]) -> Tensor:

@@ -9,7 +9,7 @@ from functools import cache
 from text_to_num import alpha2digit
 
 from sayward.filling import texts
-from sayward.filling.cues import FILLERS, LINKS, NEGATIONS, UNITS, WITHIN_NEGATION, singular
+from sayward.filling.cues import FILLERS, LINKS, NEGATIONS, UNITS, WITHIN_NEGATION
 from sayward.filling.form_words import FormWords
 from sayward.filling.interpret import entry_value, interpret, meanings_of, ranked, rule_of
 from sayward.filling.meaning import Context, Meaning
@@ -18,7 +18,7 @@ from sayward.filling.names import shared_name
 from sayward.filling.ranges import is_range
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Parser
-from sayward_lm.words import words_of
+from sayward_lm.words import singular, words_of
 
 _LONGEST_ENTRY = 7
 # What a candidate is worth with no cue. Below zero, it needs one.

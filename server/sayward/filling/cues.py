@@ -5,7 +5,7 @@ import re
 from sayward.filling.interpret import rule_of
 from sayward.filling.models import FieldModel
 from sayward.filling.texts import NAME_TYPES, PLACE_TYPES, STREET_TYPES
-from sayward_lm.words import words_of
+from sayward_lm.words import singular, words_of
 
 # May stand between a cue and its value: "my phone number is", "leaving on".
 LINKS = frozenset("is are be will would should of on at as my our the a an was its it for in to with".split())
@@ -71,10 +71,6 @@ _OF_LABEL = {
     r"\bkg\b": "kilo kilogram",
 }
 _NOT_CUES = frozenset("a an the your you my of please enter select choose is what optional required and or i".split())
-
-
-def singular(word: str) -> str:
-    return re.sub(r"(?<=[a-z]{2}[^s])s$", "", word)
 
 
 def cue_words(model: FieldModel) -> frozenset[str]:

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sayward.filling.cues import FILLERS, LINKS, NEGATIONS, cue_words, singular
+from sayward.filling.cues import FILLERS, LINKS, NEGATIONS, cue_words
 from sayward.filling.interpret import rule_of
 from sayward.filling.models import FieldModel
-from sayward_lm.words import words_of
+from sayward_lm.words import singular, words_of
 
 _NEVER_UNASKED = ("password", "current-password", "new-password", "captcha")
 

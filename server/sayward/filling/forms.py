@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache
 
-from sayward.filling.cues import singular
 from sayward.filling.form import Choice, Field, find_fields
 from sayward.filling.models import FieldModel, model_fields, model_with_rules
 from sayward.filling.packs import SitePacks
@@ -11,7 +10,7 @@ from sayward.filling.sentence import SentenceReader
 from sayward.filling.topic import titles_of
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward_lm.words import words_of
+from sayward_lm.words import singular, words_of
 
 
 class Forms:

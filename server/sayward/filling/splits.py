@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from sayward.filling.questions import Question
 from sayward.page.labels import name_words, tidy_label
 from sayward.page.roles import takes_keys
-from sayward_lm.field_clues import identifier_words
 from sayward_lm.field_types import CLASS_OF_TYPE
+from sayward_lm.words import identifier_words
 
 _MAX_PARTS = 12
 _UNIT_WORDS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sayward.filling.form import Field
 from sayward.page.page import Page
-from sayward_lm.field_clues import identifier_words
+from sayward_lm.words import identifier_words
 
 _MOST_TITLES = 50
 _SIGNS = {

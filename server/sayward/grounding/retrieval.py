@@ -5,7 +5,6 @@ Controls are ranked by the cosine of their TF-IDF vectors with the phrase's.
 """
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,9 +12,8 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from sayward.grounding.wording import CAMEL_HUMP
 from sayward.page.controls import Control
-from sayward_lm.words import terms
+from sayward_lm.words import identifier_words, singular, terms
 
 ATTRIBUTE_WEIGHT = 1 / 3
 _ATTRIBUTES = ("id", "class", "name", "title", "alt", "placeholder", "type")
@@ -34,14 +32,10 @@ class Hit:
     in_any: float
 
 
-def _stem(term: str) -> str:
-    return term[:-1] if len(term) > 3 and term.endswith("s") and not term.endswith("ss") else term
-
-
 def _attribute_terms(control: Control) -> list[str]:
     node = control.node
     values = [*(node.attr(name) for name in _ATTRIBUTES), node.attr("href").rstrip("/").rpartition("/")[2]]
-    return re.findall(r"[a-z]+", CAMEL_HUMP.sub(" ", " ".join(values)).lower())
+    return list(filter(str.isalpha, identifier_words(" ".join(values))))
 
 
 class NameIndex:
@@ -54,8 +48,8 @@ class NameIndex:
             texts = [terms(text) for text in {control.name, control.text, control.label}]
             for text in texts:
                 self._by_key["".join(text)].add(index)
-            self._text_terms.append({_stem(term) for text in texts for term in text})
-            weights = dict.fromkeys(map(_stem, _attribute_terms(control)), ATTRIBUTE_WEIGHT)
+            self._text_terms.append({singular(term) for text in texts for term in text})
+            weights = dict.fromkeys(map(singular, _attribute_terms(control)), ATTRIBUTE_WEIGHT)
             for term, weight in (weights | dict.fromkeys(self._text_terms[-1], 1.0)).items():
                 self._postings[term][index] = weight
         self._vocabulary = list(self._postings)
@@ -106,9 +100,9 @@ class NameIndex:
         rest = spoken[::-1]
         while rest:
             term = rest.pop()
-            if rest and _stem(term + rest[-1]) in self._postings and term not in self._postings:
+            if rest and singular(term + rest[-1]) in self._postings and term not in self._postings:
                 term += rest.pop()
-            term, likeness = _stem(term), 1.0
+            term, likeness = singular(term), 1.0
             if term not in self._postings and term.isalpha():
                 near = process.extractOne(
                     term,

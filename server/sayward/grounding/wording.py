@@ -10,8 +10,8 @@ from anyascii import anyascii
 from sayward.grounding.groups import kind_of
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward_lm.words import identifier_words
 
-CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[a-z]+|\d+")
 _SUFFIX = re.compile(r"(?<=[a-z]{3})(ies|ing|ed|es|(?<!s)s|e|y)$")
 _MARKUP_WORDS = frozenset(
@@ -50,13 +50,14 @@ def plain_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
+    """Goes further than `singular`: "booking", "booked" and "books" meet."""
     return _SUFFIX.sub("", word)
 
 
 def markup_words(text: str) -> list[str]:
     """The telling words of ids, classes and addresses."""
-    words = re.findall(r"[a-z]{2,}", CAMEL_HUMP.sub(" ", text).lower())
-    return [word for word in dict.fromkeys(words) if word not in _MARKUP_WORDS and len(word) < 22]
+    words = dict.fromkeys(identifier_words(text))
+    return [word for word in words if 1 < len(word) < 22 and word.isalpha() and word not in _MARKUP_WORDS]
 
 
 def shown_words(control: Control) -> str:

@@ -8,7 +8,7 @@ from sayward.page.flow import Flow, Run
 from sayward.page.layout import Screen, Tables
 from sayward.page.outline import Outline, squash
 from sayward.page.tree import Node
-from sayward_lm.field_clues import identifier_words
+from sayward_lm.words import identifier_words
 
 _MAX_LABEL = 120
 _DECORATION = re.compile(r"(?:[\s*:：(]|\(\s*(?:required|optional|\*)\s*\)|(?<=\*) ?required)+$", re.I)
