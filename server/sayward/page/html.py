@@ -84,7 +84,7 @@ def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
     focused = ids[id(_select(soup, focus))] if focus else None
     tree = Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or "", focus=focused))
     for field in secret_fields(tree):
-        field.secret, field.value = True, None
+        field.secret, field.value = True, "•" * len(field.value or "")
     return tree
 
 
