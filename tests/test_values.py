@@ -241,3 +241,8 @@ def test_an_unknown_prebuilt_model_is_refused_with_the_choices():
 )
 def test_options_gain_the_names_of_what_they_stand_for(name, options, heard, found):
     assert exact(with_known_aliases(options, name), heard) == found
+
+
+def test_a_plural_finds_its_value():
+    for one, many in (("Monkey", "monkeys"), ("Pie", "pies"), ("City", "cities"), ("Box", "boxes")):
+        assert near(values(one, "Other"), many) == {one: 0.95}

@@ -8,6 +8,7 @@ def _table(text: str) -> dict[str, tuple[str, ...]]:
 
 # Not from `calendar`, whose names follow the locale.
 MONTHS = tuple("January February March April May June July August September October November December".split())
+MONTH_PATTERN = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|Sept"
 
 ABBREVIATIONS = _table(
     """st=saint|street, ste=sainte|suite, dr=doctor|drive, mt=mount, ft=fort|feet, pt=point|port, ave=avenue, rd=road,

@@ -12,6 +12,8 @@ MAX_BYTES = 5_000_000
 MAX_VALUES = 50_000
 MAX_VALUE_LENGTH = 200
 
+_NOT_TEXT = "the list is not UTF-8 text: save it as UTF-8 text or as “CSV UTF-8”."
+_TOO_LONG = f"the list has over {MAX_VALUES:,} rows: give a shorter one."
 _ALIAS_HEADING = re.compile(r"(alias(es)?|synonyms?|aka|also known as|also called|other names?)( ?\d+)?")
 _COUNT_HEADING = re.compile(r"counts?|frequency|popularity")
 _VALUE_HEADING = re.compile(r"values?")
@@ -71,11 +73,11 @@ def _read_text(path: Path) -> str:
     except OSError as error:
         raise ListError(f"cannot open the list ({error.strerror}): check the path.") from error
     except UnicodeDecodeError as error:
-        raise ListError("the list is not UTF-8 text: save it as UTF-8 text or as “CSV UTF-8”.") from error
+        raise ListError(_NOT_TEXT) from error
     if "\0" in text:
-        raise ListError("the list is not UTF-8 text: save it as UTF-8 text or as “CSV UTF-8”.")
+        raise ListError(_NOT_TEXT)
     if text.count("\n") > 4 * MAX_VALUES:
-        raise ListError(f"the list has over {MAX_VALUES:,} rows: give a shorter one.")
+        raise ListError(_TOO_LONG)
     return text
 
 
@@ -87,7 +89,7 @@ def _parse(text: str, columns: Columns, is_table: bool) -> ValueList:
     is_table = is_table or has_tabs or has_header or bool(columns.named)
     rows = read_rows(table, separator) if is_table else read_lines(text)
     if len(rows) > MAX_VALUES + TOP_ROWS:
-        raise ListError(f"the list has over {MAX_VALUES:,} rows: give a shorter one.")
+        raise ListError(_TOO_LONG)
     header = _find_header(rows, columns) if is_table else None
     start = rows.index(header) + 1 if header else _title_rows(rows)
     body = [row for row in rows[start:] if not header or row.cells != header.cells]
@@ -189,7 +191,7 @@ def _entries(body: Sequence[Row], layout: _Layout) -> tuple[Entry, ...]:
         aliases.setdefault(value, {}).update(dict.fromkeys(name for name in names if name and name != value))
         counts[value] = counts.get(value, 0) + count
     if len(aliases) > MAX_VALUES:
-        raise ListError(f"the list has over {MAX_VALUES:,} rows: give a shorter one.")
+        raise ListError(_TOO_LONG)
     return tuple(Entry(value, tuple(names), max(counts[value], 1)) for value, names in aliases.items())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, islice, product
 
-from sayward_lm.abbreviations import ABBREVIATIONS, CURRENCIES, MONTHS, SYMBOLS, UNITS
+from sayward_lm.abbreviations import ABBREVIATIONS, CURRENCIES, MONTH_PATTERN, MONTHS, SYMBOLS, UNITS
 from sayward_lm.number_words import cardinal, fraction_readings, in_pairs, number_readings, ordinal
 from sayward_lm.words import words_of
 
@@ -20,7 +20,6 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
-_MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|Sept"
 _MONTH_NUMBER = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
 _Found = re.Match[str]
 
@@ -97,7 +96,7 @@ def _numeric_date(found: _Found) -> list[str]:
 
 def _named_date(found: _Found) -> list[str]:
     day, *year = re.findall(r"\d+", found[0])
-    month = re.findall(_MONTH, found[0])[0][:3].lower()
+    month = re.findall(MONTH_PATTERN, found[0])[0][:3].lower()
     return _date(_MONTH_NUMBER[month], int(day), year[0] if year else None)
 
 
@@ -165,7 +164,8 @@ def _capitals(found: _Found) -> list[str]:
 _READERS: dict[str, tuple[str, Callable[[_Found], Sequence[str]]]] = {
     "numeric_date": (r"\b(?:\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})\b", _numeric_date),
     "named_date": (
-        rf"\b(?:(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? (?:of )?(?:{_MONTH}))\b(?:,? \d{{4}}\b)?",
+        rf"\b(?:(?:{MONTH_PATTERN})\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? (?:of )?(?:{MONTH_PATTERN}))"
+        r"\b(?:,? \d{4}\b)?",
         _named_date,
     ),
     "time": (

@@ -9,6 +9,7 @@ from sayward.protocol import CaptionSize, Corner
 from sayward.stored import Stored
 from sayward_lm.words import match_key
 
+SETTINGS_FILE = "settings.json"
 SLOWEST_SPEECH, FASTEST_SPEECH = 0.5, 3.0
 MOST_OWN_COMMANDS = 500
 
@@ -71,4 +72,4 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
 
 
 def stored_settings(home: Path | None = None) -> Stored[Settings]:
-    return Stored(Settings, home and home / "settings.json")
+    return Stored(Settings, home and home / SETTINGS_FILE)

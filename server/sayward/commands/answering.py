@@ -145,17 +145,11 @@ def _weigh(model: FieldModel, heard: Sequence[Alternative], context: Context) ->
 
 def not_a_value(model: FieldModel) -> Decision:
     choices = [choice.text for choice in model.field.choices]
-    wanted = (
-        "one of these:"
-        if choices
-        else "yes or no."
-        if model.closed
-        else f"{_WANTED.get(rule_of(model) or '', 'a name')}."
-    )
+    wanted = "yes or no." if model.closed else f"{_WANTED.get(rule_of(model) or '', 'a name')}."
     # The field's type may have been guessed wrongly, and that must not lock anyone out.
     is_plain = model.field.shape == "text" and model.field.controls[0].node.input_type == "text"
     other = " For other words, focus it and begin with “type”." * is_plain
-    refusal = problem(f"{label_of(model)} is unchanged. Say {wanted}{other}")
+    refusal = problem(f"{label_of(model)} is unchanged. Say {'one of these:' if choices else wanted}{other}")
     return replace(refusal, tips=choice_tips(choices), final=False, secret=is_secret(model))
 
 

@@ -96,11 +96,9 @@ def _ask(slots: Slots, situation: Situation) -> Decision | None:
         # Someone who asks for a number or a time does not expect to be taken elsewhere.
         meant = finding.find(situation.heard.text, situation, lambda _: True)
         described = act_or_ask(Intent(), replace(meant, sure=False), situation) if meant.controls else None
-    return (
-        _quoting(found)
-        if found and (is_clear or not (is_personal and described))
-        else _without_answer(NOT_SAID, described)
-    )
+    if found and (is_clear or not (is_personal and described)):
+        return _quoting(found)
+    return _without_answer(NOT_SAID, described)
 
 
 def _ask_anywhere(slots: Slots, situation: Situation) -> Decision | None:

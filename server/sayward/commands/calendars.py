@@ -1,6 +1,5 @@
 """Read-only date fields, which take their value only from a pop-up calendar."""
 
-import calendar
 import re
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,9 +14,10 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Box, Node
 from sayward.phrasing import brief, called
+from sayward_lm.abbreviations import MONTHS
 
-_MONTHS = [name.lower() for name in calendar.month_abbr]
-_MONTH_AND_YEAR = re.compile(rf"\b({'|'.join(_MONTHS[1:])})[a-z]*\.?,? (?:\d\d?\w*,? )?(\d{{4}})\b", re.I)
+_MONTHS = [month[:3].lower() for month in MONTHS]
+_MONTH_AND_YEAR = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*\.?,? (?:\d\d?\w*,? )?(\d{{4}})\b", re.I)
 _TURNS = {True: re.compile(r"\bnext|^[›>→]$", re.I), False: re.compile(r"\bprev|^[‹<←]$", re.I)}
 _MOST_TURNS = 24
 # In CSS pixels.
@@ -126,7 +126,7 @@ def _month_of(cell: Node, fresh: list[Node], page: Page) -> int | None:
     inside = {node.id for node in fresh}
     for node in (cell, *page.outline.ancestors(cell)):
         found = _MONTH_AND_YEAR.findall(node.attr("aria-label")) or _MONTH_AND_YEAR.findall(page.outline.text(node))
-        months = {int(year) * 12 + _MONTHS.index(month.lower()) for month, year in found}
+        months = {int(year) * 12 + _MONTHS.index(month.lower()) + 1 for month, year in found}
         if node.id not in inside or len(months) > 1:
             break
         if months:

@@ -10,7 +10,6 @@ from sayward.commands.decision import Decision, Situation, Slots, problem
 from sayward.commands.reading_state import ReadingState
 from sayward.page.controls import Control
 from sayward.phrasing import brief, called
-from sayward.reading.document import Block
 from sayward.reading.links import leads_to
 from sayward.reading.passages import sentences_in
 from sayward.reading.spelling import spelled
@@ -68,18 +67,13 @@ def _move(slots: Slots, situation: Situation) -> Decision | None:
     candidates = ahead if is_forward else [s for s in own if s[1] <= start]
     while not candidates:
         index += 1 if is_forward else -1
-        if not 0 <= index < len(document.blocks) or not _is_in_reach(document.blocks[index], situation):
+        if not 0 <= index < len(document.blocks) or not document.is_in_reach(document.blocks[index].position):
             return problem(f"No {'next' if is_forward else 'previous'} {unit}.")
         candidates = _stretches(document.blocks[index].text, unit)
     block, stretch = document.blocks[index], candidates[0 if is_forward else -1]
     words = block.text[slice(*stretch)]
     state = ReadingState(Spot(document, block.node, block.position), situation.page.view.focus, (), True, stretch)
     return Decision(spelled(words) if unit in ("character", "letter") else words, "plain", reading=state)
-
-
-def _is_in_reach(block: Block, situation: Situation) -> bool:
-    document = situation.scene.document
-    return document.modal is None or block.position in document.ranges[document.modal.id]
 
 
 def controls_at(here: Spot) -> list[Control]:

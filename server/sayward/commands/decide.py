@@ -10,7 +10,8 @@ from sayward.commands.command import Command
 from sayward.commands.confirming import asking_first
 from sayward.commands.conversing import ASLEEP, is_plainly_heard
 from sayward.commands.decision import Decision, Dialogue, Situation, Slots, problem
-from sayward.commands.grammar import MAX_CHARACTERS, readings
+from sayward.commands.editing import spelled_answer
+from sayward.commands.grammar import readings
 from sayward.commands.overhearing import overheard
 from sayward.commands.reading_state import ReadingState
 from sayward.commands.replies import RESTRICTED, alert_question
@@ -18,6 +19,7 @@ from sayward.commands.secrecy import discreet
 from sayward.commands.stray import unless_talk
 from sayward.commands.table import OPEN_SLOTS
 from sayward.commands.taking_back import noted
+from sayward.limits import MOST_UTTERANCE_CHARACTERS
 from sayward.reading.spot import Spot
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
@@ -88,8 +90,8 @@ def _reading_after(decision: Decision, situation: Situation) -> ReadingState:
 
 
 def _decide(text: str, situation: Situation, only: Container[str] | None = None) -> Decision:
-    if len(text) > MAX_CHARACTERS:
-        too_long = problem(f"That is over {MAX_CHARACTERS} characters: say it in shorter parts.")
+    if len(text) > MOST_UTTERANCE_CHARACTERS:
+        too_long = problem(f"That is over {MOST_UTTERANCE_CHARACTERS} characters: say it in shorter parts.")
         return _UNHEARD if situation.dialogue.asleep else too_long
     found = [(command, slots) for command, slots in readings(text) if dictating.obeys(command, situation)]
     found = [(command, slots) for command, slots in found if only is None or command.name in only]
@@ -108,7 +110,7 @@ def _decide(text: str, situation: Situation, only: Container[str] | None = None)
         found = [(command, slots) for command, slots in found if command.reach == "always"]
     elif situation.restricted:
         found = [(command, slots) for command, slots in found if command.reach != "page"]
-    elif named := dictating.spelled_answer(situation) or _page_takes_word(text, situation):
+    elif named := spelled_answer(situation) or _page_takes_word(text, situation):
         return named
 
     decisions: list[Decision] = []

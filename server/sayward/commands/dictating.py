@@ -7,12 +7,9 @@ from sayward.commands import editing
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Situation, Slots
 from sayward.commands.dictation_state import Mode
-from sayward.commands.editing import spelled_answer
 from sayward.commands.prose import only_begins_like_a_command
 from sayward.commands.unseen_editor import unseen_editor
 from sayward.phrasing import brief, called
-
-__all__ = ["COMMANDS", "mode_note", "obeys", "spelled_answer"]
 
 _MODE_REPLIES = {
     "command": "Command mode: nothing is typed unless you begin with “type”.",

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from sayward.commands.command import Command
 from sayward.commands.decision import Decision, Handler, Situation, Slots, problem
+from sayward.commands.named_text import is_fixed, span_named, unit_in
 from sayward.commands.numbers import number_in
 from sayward.commands.offers import offer
 from sayward.commands.replies import carry_out
@@ -41,7 +42,7 @@ Editor = Callable[[Slots, Draft, Situation], Decision | None]
 def _editing(edit: Editor) -> Handler:
     def handle(slots: Slots, situation: Situation) -> Decision | None:
         focused = situation.page.focused
-        if unseen_editor(situation.page) is not None and "name" not in slots and _is_fixed(slots):
+        if unseen_editor(situation.page) is not None and "name" not in slots and is_fixed(slots):
             return replace(problem("Sayward cannot read this editor. Use keys, such as “press backspace”."), exact=True)
         if focused and focused.node.secret and "unit" in slots:
             return replace(
@@ -54,61 +55,25 @@ def _editing(edit: Editor) -> Handler:
     return handle
 
 
-def _unit(slots: Slots) -> str:
-    return slots["unit"].lower().removesuffix("s").replace("letter", "character")
-
-
-def _named(slots: Slots, draft: Draft, situation: Situation) -> Span | None:
-    """The stretch that "that", "all", "the last two words" or some of its own words name."""
-    if "unit" in slots:
-        way = slots.get("way", "this").lower()
-        times = slots.get("times", "1").lower().replace("twice", "2").split()[0]
-        count = (number_in(slots.get("number", "1")) or 0) * (number_in(times) or 1)
-        return (
-            draft.around(_unit(slots))
-            if way == "this"
-            else draft.units(_unit(slots), count, way != "next")
-            if count
-            else None
-        )
-    said = " ".join(words_of(slots.get("words", "that")))
-    if said in ("that", "this", "it"):
-        return draft.selection if draft[draft.selection] else last_phrase(draft, situation)
-    if said in ("all", "everything"):
-        return 0, len(draft.text)
-    first = draft.find(slots["words"])
-    last = draft.find(slots["other"], after=first[1]) if first and "other" in slots else first
-    return (first[0], last[1]) if first and last else None
-
-
-def _trimmed(draft: Draft, span: Span) -> Span:
-    return span[1] - len(draft[span].lstrip()), span[0] + len(draft[span].rstrip())
-
-
-def _is_fixed(slots: Slots) -> bool:
-    """ "Delete that" is never meant to be typed, though "delete the old files" may be."""
-    return "unit" in slots or " ".join(words_of(slots.get("words", "that"))) in ("that", "all")
-
-
 def _or_explain(slots: Slots, decision: Decision | None) -> Decision | None:
-    return decision or (replace(problem("There is no such text here."), exact=True) if _is_fixed(slots) else None)
+    return decision or (replace(problem("There is no such text here."), exact=True) if is_fixed(slots) else None)
 
 
 def _on_span(act: Callable[[Span, Slots, Draft, Situation], Decision | None]) -> Handler:
     def edit(slots: Slots, draft: Draft, situation: Situation) -> Decision | None:
-        span = _named(slots, draft, situation)
+        span = span_named(slots, draft, situation)
         return _or_explain(slots, act(span, slots, draft, situation) if span and draft[span] else None)
 
     return _editing(edit)
 
 
 def _select(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
-    step = selecting(draft, _trimmed(draft, span), f"Selected “{brief(draft[span])}”")
+    step = selecting(draft, draft.trimmed(span), f"Selected “{brief(draft[span])}”")
     return replace(carry_out(situation.page, step), wait="usual")
 
 
 def _delete(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
-    is_characters = "unit" in slots and _unit(slots) == "character"
+    is_characters = "unit" in slots and unit_in(slots) == "character"
     wider = span if is_characters or draft[span][0].isspace() else draft.with_its_space(span)
     decision = rewrite(draft, wider, "", f"Deleted “{brief(draft[span], 120)}”", situation)
     state = situation.dialogue.dictation
@@ -128,17 +93,17 @@ def _swap(draft: Draft, span: Span, new: str, situation: Situation) -> Decision:
 
 
 def _replace(slots: Slots, draft: Draft, situation: Situation) -> Decision | None:
-    span = _named({"words": slots["words"]}, draft, situation)
+    span = span_named({"words": slots["words"]}, draft, situation)
     # "Replace it with a new one" is a sentence, unless something is selected.
     if span is None or (slots["words"].lower() in ("it", "this") and span != draft.selection):
         return None
-    span, new = _trimmed(draft, span), without_full_stop(slots["value"])
+    span, new = draft.trimmed(span), without_full_stop(slots["value"])
     new = new[:1].upper() + new[1:] if draft[span][:1].isupper() else without_needless_capital(new, draft.text)
     return _swap(draft, span, new, situation)
 
 
 def _correct(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
-    span = _trimmed(draft, span)
+    span = draft.trimmed(span)
     words = draft[span].rstrip(".?!")
     span = (span[0], span[0] + len(words))
     readings = [(phrase.text, *phrase.others) for phrase in situation.dialogue.dictation.phrases]
@@ -149,7 +114,7 @@ def _correct(span: Span, slots: Slots, draft: Draft, situation: Situation) -> De
 
 
 def _spell_that(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
-    step = selecting(draft, _trimmed(draft, span), f"Spell the word to put in place of “{brief(draft[span])}”.")
+    step = selecting(draft, draft.trimmed(span), f"Spell the word to put in place of “{brief(draft[span])}”.")
     return replace(
         carry_out(situation.page, step), tone="question", dictation=replace(situation.dialogue.dictation, spelling=True)
     )
@@ -169,7 +134,7 @@ def _spell(slots: Slots, draft: Draft, situation: Situation) -> Decision | None:
 
 def _recase(span: Span, slots: Slots, draft: Draft, situation: Situation) -> Decision:
     change = _CASES.get(words_of(slots["case"])[0], lambda text: re.sub(r"(?<![\w'’])\w", lambda m: m[0].upper(), text))
-    span = _trimmed(draft, span)
+    span = draft.trimmed(span)
     return _swap(draft, span, change(draft[span]), situation)
 
 
@@ -179,10 +144,10 @@ def _move(slots: Slots, draft: Draft, situation: Situation) -> Decision | None:
     if "words" in slots:
         span = draft.find(slots["words"])
     elif "of" in said or "unit" not in slots:
-        span = draft.around(_unit(slots)) if "unit" in slots else (0, len(draft.text))
+        span = draft.around(unit_in(slots)) if "unit" in slots else (0, len(draft.text))
     else:
         count = number_in(slots.get("number", "1"))
-        span = draft.units(_unit(slots), count, to_start) if count else None
+        span = draft.units(unit_in(slots), count, to_start) if count else None
     if span is None:
         return _or_explain(slots, None)
     place = span[0] if to_start else span[1]

@@ -6,12 +6,10 @@ from functools import lru_cache
 from sayward.commands.command import Command
 from sayward.commands.decision import Slots
 from sayward.commands.table import CLOSED_SLOTS, COMMANDS, OPEN_SLOTS
-from sayward.limits import MOST_UTTERANCE_CHARACTERS
 from sayward_lm.automaton import any_words, compile_expansion
 from sayward_lm.parsing import Parser
 from sayward_lm.srgs.abnf import read_expansion
 
-MAX_CHARACTERS = MOST_UTTERANCE_CHARACTERS
 # Of one command. A run of symbols can be split between its slots in thousands of ways.
 _MOST_READINGS = 200
 

@@ -120,6 +120,4 @@ def sought(slots: Slots, situation: Situation) -> tuple[str, list[Node | Block]]
     items = list(KINDS[name].find(scene))
     if level := number_in(slots.get("level", "")):
         name, items = f"level {level} heading", [n for n in document.headings if level_of(n) == level]
-    if document.modal:
-        items = [item for item in items if spot_of(item, document).position in document.ranges[document.modal.id]]
-    return name, items
+    return name, [item for item in items if document.is_in_reach(spot_of(item, document).position)]

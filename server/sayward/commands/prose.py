@@ -64,4 +64,4 @@ def _names_in(words: str, page: Page) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(word for word in words_of(text) if word.isalnum())
+    return " ".join(words_of(text))

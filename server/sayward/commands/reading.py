@@ -23,8 +23,7 @@ _RATE_STEP = 1.2
 
 def _read(blocks: Sequence[Block], situation: Situation) -> Decision:
     document = situation.scene.document
-    if document.modal:
-        blocks = [block for block in blocks if block.position in document.ranges[document.modal.id]]
+    blocks = [block for block in blocks if document.is_in_reach(block.position)]
     passages = announce.read_out(blocks, document, situation.scene.tables)
     return Decision("", "plain", passages=passages) if passages else problem("There is nothing more to read.")
 

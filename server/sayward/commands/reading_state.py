@@ -32,7 +32,7 @@ class ReadingState:
         if focused and focused.tag not in ("html", "body") and (has_moved or not spot):
             spot = Spot.at(focused, document)
         spot = spot or _top_of_screen(scene)
-        if document.modal and spot.position not in document.ranges[document.modal.id]:
+        if document.modal and not document.is_in_reach(spot.position):
             return Spot(document, None, document.ranges[document.modal.id].start - 1)
         return spot
 

@@ -13,15 +13,16 @@ from sayward_lm.words import words_of
 
 # Screens a second.
 _READING_SPEED, _FASTER = 0.1, 1.8
+# Each with its phrases, its reply and its help.
 _MEDIA = {
-    "play": ("play | resume", "Playing"),
-    "pause": ("pause", "Paused"),
-    "mute": ("mute", "Muted"),
-    "unmute": ("unmute | un mute", "Unmuted"),
-    "ahead": ("fast forward | skip (ahead | forward)", "Skipped ahead 10 seconds"),
-    "behind": ("rewind | skip back", "Went back 10 seconds"),
-    "louder": ("volume up | louder", "Louder"),
-    "quieter": ("volume down | quieter", "Quieter"),
+    "play": ("play | resume", "Playing", "Play the page's video or audio."),
+    "pause": ("pause", "Paused", "Pause the player."),
+    "mute": ("mute", "Muted", "Turn the player's sound off."),
+    "unmute": ("unmute | un mute", "Unmuted", "Turn the player's sound on again."),
+    "ahead": ("fast forward | skip (ahead | forward)", "Skipped ahead 10 seconds", "Skip ahead 10 seconds."),
+    "behind": ("rewind | skip back", "Went back 10 seconds", "Go back 10 seconds."),
+    "louder": ("volume up | louder", "Louder", "Make the player louder."),
+    "quieter": ("volume down | quieter", "Quieter", "Make the player quieter."),
 }
 
 
@@ -57,7 +58,7 @@ def _change_speed(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def _media_command(name: str) -> Command:
-    phrases, says = _MEDIA[name]
+    phrases, says, help_text = _MEDIA[name]
     step = Step(action="media", value=name, says=says, if_not="There is no video or audio here.")
 
     def handle(slots: Slots, situation: Situation) -> Decision | None:
@@ -65,8 +66,7 @@ def _media_command(name: str) -> Command:
             return carry_out(situation.page, step)
         return replace(problem(step.if_not), final=False)
 
-    example = f"{phrases.split(' | ')[0]}"
-    help_text = f"Player: {says.lower()}."
+    example = phrases.split(" | ")[0]
     return Command(
         f"media_{name}",
         f"({phrases}) [[the] (video | audio | music | sound)]",

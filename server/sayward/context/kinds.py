@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from sayward.grounding.keywords import MONTHS, keywords
+from sayward.grounding.keywords import keywords
+from sayward_lm.abbreviations import MONTH_PATTERN
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +21,7 @@ def _kind(asked_by: str, looks_like: str, implied: str = "", is_distinct: bool =
     return Kind(re.compile(rf"\b(?:{asked_by})\b"), re.compile(looks_like), frozenset(keywords(implied)), is_distinct)
 
 
-_MONTH = "(?:" + "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|sept)"
+_MONTH = f"(?:{MONTH_PATTERN})"
 _CLOCK = r"(?i:\b\d{1,2}(?:[:.]\d\d)? ?[ap]\.?m\b|\b\d{1,2}:\d\d\b|\b(?:noon|midday|midnight)\b)"
 _HOURS = rf"(?i:(?:\d|[ap]\.?m\.?|noon) ?(?:[-–—]|to|till|until) ?{_CLOCK}|\b\d\d?(?:\.\d\d)? ?[-–] ?\d\d?\.\d\d\b)"
 _ALL_OR_NO_HOURS = r"(?i:\b(?:closed|24 hours)\b|24/7)"

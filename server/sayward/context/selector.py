@@ -19,6 +19,7 @@ from sayward.page.controls import Control
 from sayward.phrasing import called
 from sayward.reading.passages import Passage
 from sayward.scene import Scene
+from sayward_lm.number_words import ordinal
 
 TRAINED = Path(__file__).parent / "trained" / "selector.json"
 CONTROL_CLUES = ("overlap", "exact", "in text", "ranked", "log chance", "rank")
@@ -47,7 +48,10 @@ class Rounds(BaseModel):
 
 
 # Word overlap alone: controls that share the task's words, with the facts that share more.
-UNTRAINED = Weights(controls=[8.0] + [0.0] * (len(CONTROL_CLUES) - 1), facts=[[-1, 2, 0, 0, 0]] * len(FACTS))
+UNTRAINED = Weights(
+    controls=[8.0 if clue == "overlap" else 0.0 for clue in CONTROL_CLUES],
+    facts=[[{"always": -1, "adds a word": 2}.get(clue, 0) for clue in FACT_CLUES]] * len(FACTS),
+)
 
 
 @cache
@@ -126,8 +130,7 @@ class Clues:
             return ""
         size = len(max(own, key=lambda run: len(run.ways)).members)
         number = place if place > 0 else size + 1 + place
-        ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-        return f"{'last' if place == -1 else f'{number}{ending}'} of {size}"
+        return f"last of {size}" if place == -1 else f"{number}{ordinal(number)[-2:]} of {size}"
 
 
 def _clauses(task: str) -> list[tuple[str, float]]:

@@ -69,13 +69,13 @@ class Draft:
         spans = [found.span() for found in _UNITS[unit].finditer(self.text)]
         return next((span for span in reversed(spans) if span[0] <= self.selection[0]), self.selection)
 
+    def trimmed(self, span: Span) -> Span:
+        return span[1] - len(self[span].lstrip()), span[0] + len(self[span].rstrip())
+
     def with_its_space(self, span: Span) -> Span:
         """So that deleting words leaves no double space."""
         start, end = span
         if self.text[start - 1 : start] in (" ", "\xa0") and start and not self.text[end : end + 1].isalnum():
             return start - 1, end
-        return (
-            (start, end + 1)
-            if self.text[end : end + 1] == " " and self.text[max(start - 1, 0) : start] in "\n"
-            else span
-        )
+        begins_line = self.text[max(start - 1, 0) : start] in "\n"
+        return (start, end + 1) if begins_line and self.text[end : end + 1] == " " else span

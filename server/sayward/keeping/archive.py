@@ -13,8 +13,8 @@ from sayward.errors import UserError
 from sayward.files import write_whole
 from sayward.filling.packs import FORMAT_VERSION, Pack
 from sayward.grounding.memory import CHOICES_FILE, Choices
-from sayward.keeping.belongings import SETTINGS_FILE, Belongings, Sites
-from sayward.settings import Settings
+from sayward.keeping.belongings import Belongings, Sites
+from sayward.settings import SETTINGS_FILE, Settings
 from sayward.stored import MOST_FILE_BYTES, Model, parse_stored
 
 MOST_BYTES, MOST_MEMBERS = 200_000_000, 5000

@@ -11,12 +11,12 @@ from sayward.files import stamp_of
 from sayward.filling.packs import Pack, read_packs
 from sayward.grounding.memory import CHOICES_FILE, Choices
 from sayward.phrasing import counted
-from sayward.settings import Settings
+from sayward.settings import SETTINGS_FILE, Settings
 from sayward.sites.states import State
 from sayward.sites.store import read_states
 from sayward.stored import Model, read_stored
 
-SETTINGS_FILE, SITES_FILE = "settings.json", "sites.sqlite"
+SITES_FILE = "sites.sqlite"
 
 
 class Sites(BaseModel, extra="forbid"):

@@ -10,9 +10,9 @@ from sayward.files import dated_path, write_whole
 from sayward.filling.packs import pack_folder
 from sayward.grounding.memory import CHOICES_FILE, Choices
 from sayward.keeping.archive import read_archive, write_archive
-from sayward.keeping.belongings import SETTINGS_FILE, SITES_FILE, Belongings, read_home
+from sayward.keeping.belongings import SITES_FILE, Belongings, read_home
 from sayward.keeping.merging import merged_choices, merged_packs, merged_settings
-from sayward.settings import Settings
+from sayward.settings import SETTINGS_FILE, Settings
 from sayward.sites.store import Store
 from sayward.stored import MOST_FILE_BYTES
 
@@ -49,11 +49,8 @@ def import_into(home: Path, path: Path) -> Iterator[str]:
         with closing(Store(home / SITES_FILE)) as store:
             store.adopt(theirs.sites.sites)
     yield f"Imported {theirs.summary()}."
-    if (
-        theirs.settings
-        and (server := theirs.settings.model_server)
-        and not (ours.settings and ours.settings.model_server)
-    ):
+    server, own_server = (settings and settings.model_server for settings in (theirs.settings, ours.settings))
+    if server and not own_server:
         yield f"These settings send pages to the model server at {server.address}. The settings page turns that off."
 
 

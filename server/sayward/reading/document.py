@@ -200,6 +200,10 @@ class Document:
         holding = (d for d in self.dialogs if d.attr("aria-modal") == "true" or focus in self.ranges[d.id])
         return next(reversed(list(holding)), None)
 
+    def is_in_reach(self, position: int) -> bool:
+        """Not behind a modal dialog."""
+        return self.modal is None or position in self.ranges[self.modal.id]
+
 
 def level_of(heading: Node) -> int:
     level = heading.attr("aria-level") or heading.tag.removeprefix("h")

@@ -6,12 +6,13 @@ from dataclasses import replace
 from sayward.commands.chaining import resumed
 from sayward.commands.decide import decide, with_dialogue
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.grammar import MAX_CHARACTERS, readings
+from sayward.commands.grammar import readings
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.pursuit.shown import without_instruction
 from sayward.commands.table import OPEN_SLOTS
+from sayward.limits import MOST_UTTERANCE_CHARACTERS
 from sayward.page.page import Page
 from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
@@ -113,7 +114,9 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
         return False
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
-    is_out_of_reach = situation.alert is not None or situation.restricted or len(situation.heard.text) > MAX_CHARACTERS
+    is_out_of_reach = (
+        situation.alert is not None or situation.restricted or len(situation.heard.text) > MOST_UTTERANCE_CHARACTERS
+    )
     is_answer = dialogue.is_waiting and direct.exact
     is_a_name = situation.scene.index.named(situation.heard.text)
     return not (is_dictation or is_overheard or is_out_of_reach or is_answer or is_a_name)
