@@ -25,6 +25,7 @@ ARGUMENTS = {
     "reaching": [DATA],
     "preparing": [],
     "page_cost": [],
+    "interfaces": [],
     "miniwob": ["--first-seed", "5000"],
     "instructions": ["test"],
     "hidden_steps": [],
