@@ -21,6 +21,8 @@ from sayward_lm.walker import Walker
 _LONGEST_NAME = 80
 # These begin with any words, so they would only widen the search.
 _ANY_WORDS = ("answer", "describe", "times")
+# These count only when they score about as well as any other words, so no field may mark them down.
+_PLAINLY_HEARD = [rule_name(command) for command in COMMANDS if command.name in ("yes", "wake")]
 _USUAL = Expectation()
 # Grammars that take any word cannot tell one reading from another.
 _OPEN_RULES = ("email.gram", "url.gram")
@@ -122,7 +124,7 @@ def expect(scene: Scene, settings: Settings, dictation: Guide | None = None) -> 
     margin = (
         SURE_WITHIN if model.closed or (rule and rule not in _OPEN_RULES) or model.type == "airport" else _USUAL.margin
     )
-    roots = dict.fromkeys([*_value_rules(model), *["spelling.gram"] * is_spelled], 0.0)
+    roots = dict.fromkeys([*_value_rules(model), *["spelling.gram"] * is_spelled, *_PLAINLY_HEARD], 0.0)
     roots[commands] = _USUAL.margin - margin
     reader = forms.reader(model.field.form)
     if len(form) > 1:
