@@ -1,6 +1,10 @@
 """`sayward try`: what Sayward would do on a saved page."""
 
+import ctypes
+import locale
+import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,6 +14,7 @@ from sayward.commands.decision import Situation
 from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.page.html import read_page
+from sayward.page.tree import Tree
 from sayward.result import Result
 from sayward.speech.audio import read_recording
 
@@ -24,7 +29,9 @@ class Case(BaseModel, coerce_numbers_to_str=True):
 class Trial:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._prepared = lru_cache(maxsize=16)(lambda page, focus: engine.prepare(read_page(page, focus)))
+        self._prepared = lru_cache(maxsize=16)(
+            lambda page, focus: engine.prepare(_in_own_region(read_page(page, focus)))
+        )
 
     def run(self, case: Case) -> Result:
         if (case.say is None) == (case.audio is None):
@@ -43,6 +50,14 @@ class Trial:
                 yield self.run(_read_case(line, folder))
             except UserError as error:
                 yield Result.of_error(UserError(f"Line {number}: {error}"))
+
+
+def _in_own_region(tree: Tree) -> Tree:
+    """The region orders a date's day and month. Windows words it as "English_Ireland", where "en_IE" is wanted."""
+    if sys.platform == "win32":
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+        return replace(tree, view=tree.view.model_copy(update={"locale": name}))
+    return tree
 
 
 def _read_case(line: str, folder: Path) -> Case:
