@@ -22,7 +22,7 @@ def test_speech_changes_the_practice_page(engine, tmp_path):
         f"--use-file-for-fake-audio-capture={tmp_path}/speech.wav%noloop",
     ]
     with driving(Launch(find_browser(), headless=True, browser_flags=flags), engine) as driver:
-        driver.wait_until(lambda: driver.evaluate("month.value") == "February", seconds=60)
+        driver.wait_until(lambda: driver.evaluate("choice.month.value") == "February", seconds=60)
         state = driver.evaluate("[greeting.textContent, town.value, remember.checked]")
     assert state == ["Welcome! That worked.", "Maple Falls", False]
 

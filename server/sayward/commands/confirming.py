@@ -22,18 +22,22 @@ class Watched(Mention):
     """The controls that a question is about, with what was round them when it was asked."""
 
     settings: tuple[tuple[int, object], ...] = ()
+    # The command, which was decided as if the page did not show those very words.
+    said: str = ""
 
     def find(self, page: Page) -> Control | None:
         controls = ((page.control(node), setting) for node, setting in self.settings)
-        is_unchanged = all(control and _setting(control, page) == setting for control, setting in controls)
+        is_unchanged = all(control and _setting(control, page, self.said) == setting for control, setting in controls)
         return page.control(self.node) if is_unchanged else None
 
 
-def _setting(control: Control, page: Page) -> object:
+def _setting(control: Control, page: Page, said: str) -> object:
     area, controls = area_of(control, page)
     amounts = MONEY.findall(page.outline.text(area))
     values = [(field.value, field.checked) for field in controls if field.is_field]
-    names = (control.label, control.text, _row_text(control, page))
+    shown = r"\W+".join(re.findall(r"\w+", said)) if len(said.split()) > 2 else ""
+    row = re.sub(shown, "", _row_text(control, page), flags=re.I)
+    names = (control.label, control.text, " ".join(row.split()))
     return [_CLOCK.sub("", name) for name in names], control.node.attr("href"), page.view.url, amounts, values
 
 
@@ -75,5 +79,8 @@ def asking_first(decision: Decision, situation: Situation) -> Decision:
 
 def _watching(decision: Decision, situation: Situation) -> Watched | None:
     controls = [found.control for found in consequences(decision.steps, situation) if found.control]
-    settings = tuple({control.id: _setting(control, situation.page) for control in controls}.items())
-    return Watched(controls[0].id, controls[0].label, controls[0].node.attr("href"), settings) if controls else None
+    if not controls:
+        return None
+    first, said = controls[0], situation.heard.text
+    settings = tuple({control.id: _setting(control, situation.page, said) for control in controls}.items())
+    return Watched(first.id, first.label, first.node.attr("href"), settings, said)

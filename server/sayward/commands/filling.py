@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from sayward.commands.answering import context_of, fill_in, give_value, not_a_value
 from sayward.commands.command import Command, naming
@@ -25,6 +26,7 @@ from sayward.speech.expectation import Alternative, Heard
 from sayward_lm.words import match_key
 
 _PHRASE = re.compile(r"(\S+\s+){2}\S|(the|my)\s", re.I)
+_MOST_FORMS = 5
 
 
 def set_field(slots: Slots, situation: Situation) -> Decision | None:
@@ -115,7 +117,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
         # A form's button may hold the focus. Then only a sentence that says which fields it means will do.
         near = situation.scene.forms.before(page.focused) if page.focused else None
         sentence = _read(near, situation) if near else Sentence()
-        return fill_in(sentence.answers, situation) if sentence.cued and not sentence.unused else None
+        fitting = sentence if sentence.cued and not sentence.unused else _for_a_form_in_sight(situation)
+        return fill_in(fitting.answers, situation) if fitting else None
     control = model.field.controls[0]
     is_adding = situation.dialogue.form.last == control.id and model.type in ("other", "comment") and not model.values
     if control.is_multiline or (is_adding and control.takes_text and not model.grammar):
@@ -147,6 +150,15 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
     if count > 1 and unused <= count + 1:
         return fill_in(sentence.answers, situation, note, ask=True)
     return alone or not_a_value(model)
+
+
+def _for_a_form_in_sight(situation: Situation) -> Sentence | None:
+    """Away from any form, a sentence must name several fields, and fit just one form."""
+    in_sight = (model for model in situation.scene.forms.models if situation.page.on_screen(model.field.controls[0]))
+    forms = [list(models) for _, models in groupby(in_sight, lambda model: model.field.form)]
+    read = (_read(models[0], situation) for models in forms[:_MOST_FORMS] if models[1:])
+    fitting = [sentence for sentence in read if sentence.cued > 1 and not sentence.unused]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _full_name(model: FieldModel, text: str, situation: Situation, corrects: bool = False) -> Decision | None:

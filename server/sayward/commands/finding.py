@@ -12,6 +12,7 @@ from sayward.commands.replies import carry_out
 from sayward.commands.uploading import offered_by_name
 from sayward.filling.forms import part_model
 from sayward.filling.interpret import PART_OF_A_NAME
+from sayward.filling.texts import without_full_stop
 from sayward.grounding.target import SURE, WORTH_ASKING, Found, Suits, among, by_meaning, by_name, by_sound
 from sayward.page.controls import Control
 from sayward.phrasing import brief
@@ -72,7 +73,8 @@ def on_target(intent: Intent, suits: Suits = lambda _: True) -> Handler:
         found = find(phrase, situation, suits)
         if found.controls:
             return act_or_ask(intent, found, situation)
-        nothing = problem(f"Nothing here fits “{brief(phrase)}”. Say “show numbers” to pick by number.")
+        missing = brief(without_full_stop(phrase))
+        nothing = problem(f"Nothing here fits “{missing}”. Say “show numbers” to pick by number.")
         # "Check my orders" may yet be about a link.
         return replace(nothing, final=intent.verb != "check", ranking=found.ranking)
 

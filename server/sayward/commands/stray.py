@@ -91,8 +91,11 @@ def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
     parts = parts_of(situation.heard.text)
     if parts[1:] and parts[0].verb != "statement" and any(_names_a_control(part, scene) for part in parts):
         return True
-    controls = filter(None, (scene.page.control(step.node) for step in decision.steps))
-    chosen = [*(c.label for c in controls), *(step.value or "" for step in decision.steps if step.action == "select")]
+    labels = {control.label for step in decision.steps if (control := scene.page.control(step.node))}
+    # "From Boston to Denver" is for several fields, and begins with the name of one.
+    if len(labels) > 1 and any(said.startswith(f" {as_read(label)} ") for label in labels):
+        return True
+    chosen = [*labels, *(step.value or "" for step in decision.steps if step.action == "select")]
     return bool(re.match(VERB, said.strip())) and any(f" {as_read(name)} " in said for name in chosen)
 
 
