@@ -10,7 +10,7 @@ from typing import Any
 
 from sayward.engine import Engine, Utterance
 from sayward.live.launch import Launch, launched
-from sayward.live.server import claim_port
+from sayward.live.port import claim_port
 from sayward.page.page import Page
 from sayward.result import Result
 

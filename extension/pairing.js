@@ -1,6 +1,6 @@
 // The key that `sayward` wrote beside the extension, and the proofs that are made with it.
 
-/** @typedef {{ server: string, key: string, person: string, microphone: boolean }} Connection */
+/** @typedef {{ server: string, key: string, person: string, microphone: boolean, returning?: boolean }} Connection */
 
 const encoder = new TextEncoder();
 

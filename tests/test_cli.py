@@ -10,7 +10,7 @@ import typer
 from benchmarks.voices import speak
 from sayward import sharing
 from sayward.cli import app
-from sayward.live.server import claim_port
+from sayward.live.port import claim_port
 from sayward.resources import PACKAGE
 from sayward.speech.audio import RATE
 

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 from sayward.cli import app
 from sayward.doctor.computer import check_port
 from sayward.live.people import OnePerson
-from sayward.live.server import claim_port, local_address, serving
+from sayward.live.port import claim_port, local_address
+from sayward.live.server import serving
 from sayward.pairing import Pairing, new_secret
 from sayward.speech.audio import RATE
 from tests.support.desktop import needs, room

@@ -19,15 +19,18 @@ from typer.testing import CliRunner
 
 from benchmarks.voices import speak
 from sayward import autostart
+from sayward.browser import window
 from sayward.browser.find import find_browser
 from sayward.cli import app
 from sayward.errors import UserError
 from sayward.launcher import supervisor
-from sayward.launcher.health import is_healthy
 from sayward.launcher.supervisor import Orders, supervised
-from sayward.live.server import claim_port
+from sayward.live.people import OnePerson
+from sayward.live.port import claim_port, is_healthy, local_address
+from sayward.live.presenter import BACK
+from sayward.live.server import serving
 from sayward.options import Models
-from sayward.pairing import new_secret
+from sayward.pairing import Pairing, new_secret
 from tests.support.desktop import needs, room, running, wait_for
 
 COUNTER = b"""<button onclick="fetch(++count, { method: 'POST' })">Add one</button><script>var count = 0</script>"""
@@ -120,6 +123,36 @@ def test_a_killed_server_and_a_crashed_extension_come_back_and_nothing_outlives_
         family = psutil.Process(launcher.pid).children()
         launcher.kill()
         wait_for(lambda: all(map(has_ended, family)))
+
+
+def test_the_window_says_that_it_is_starting_and_later_that_the_extension_is_back(engine, monkeypatch):
+    monkeypatch.setattr(window, "_LOOK_SECONDS", 0.2)
+    port = claim_port(0)
+    pairing = Pairing(server=local_address(port), key=new_secret())
+    launch = window.Launch(find_browser(), headless=True, browser_flags=["--use-fake-device-for-media-stream"])
+
+    async def story():
+        async with serving(port, OnePerson(pairing, engine)) as sessions, window.open_window(launch) as opened:
+            await opened.show_starting()
+            text = await opened.browser.call_tab("Runtime.evaluate", expression="document.body.innerText")
+            assert "Sayward is starting" in text["result"]["value"]
+            await opened.pair(pairing, sessions.get())
+            await opened.open_first_page(pairing)
+            keeping = asyncio.create_task(opened.keep_extension(pairing))
+            for process in descendants(opened.browser.process.pid, "--extension-process"):
+                process.kill()
+            session = await sessions.get()
+            while BACK not in session.presenter.shown.reply:
+                await asyncio.sleep(0.05)
+            keeping.cancel()
+
+            await session.link.look("settled")
+            assert (await session.respond("close the browser")).decision.tone == "question"
+            closing = asyncio.create_task(session.respond("yes"))
+            await opened.browser.abandoned()
+            await asyncio.gather(closing, return_exceptions=True)
+
+    asyncio.run(asyncio.wait_for(story(), 90))
 
 
 def test_a_stuck_server_is_replaced_and_one_that_cannot_start_is_given_up(tmp_path, monkeypatch, caplog):

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 
-from sayward.live.server import claim_port
+from sayward.live.port import claim_port
 
 
 def python(*arguments, **environment):

@@ -19,7 +19,8 @@ from sayward.errors import UserError
 from sayward.live import link, session, timekeeping
 from sayward.live.launch import Launch
 from sayward.live.people import OnePerson
-from sayward.live.server import claim_port, local_address, serving
+from sayward.live.port import claim_port, local_address
+from sayward.live.server import serving
 from sayward.live.timekeeping import Timekeeper
 from sayward.pairing import Pairing, new_secret
 from sayward.protocol import Step

@@ -15,7 +15,8 @@ from sayward import protocol
 from sayward.browser.extension import EXTENSION_ORIGIN
 from sayward.limits import MOST_CONNECTIONS_A_PERSON
 from sayward.live.people import OnePerson
-from sayward.live.server import claim_port, local_address, serving
+from sayward.live.port import claim_port, local_address
+from sayward.live.server import serving
 from sayward.pairing import Pairing, new_secret
 
 MICROPHONE = '{"type": "microphone", "state": "on"}'

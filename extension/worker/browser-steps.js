@@ -23,6 +23,14 @@ async function switchTo(tabId) {
   await chrome.windows.update(tab.windowId, { focused: true });
 }
 
+/**
+ * A page may ask before it closes, and the next report carries its question.
+ * @param {Promise<unknown>} closing
+ */
+function unlessPageAsks(closing) {
+  return Promise.race([closing, new Promise((resolve) => setTimeout(resolve, 1000))]);
+}
+
 /** @type {Record<string, BrowserStep>} */
 export const BROWSER_STEPS = {
   // A link that opened a new tab leaves no history, so "back" then means the tab that it came from.
@@ -38,8 +46,7 @@ export const BROWSER_STEPS = {
   async close_tab(tab) {
     // The browser would quit with its last tab, and nothing could then be said to it.
     if ((await chrome.tabs.query({})).length === 1) await chrome.tabs.create({ url: await startPage() });
-    // A page may ask first, and the next report carries its question.
-    await Promise.race([chrome.tabs.remove(tab.id), new Promise((resolve) => setTimeout(resolve, 1000))]);
+    await unlessPageAsks(chrome.tabs.remove(tab.id));
   },
 
   reopen_tab: () => chrome.sessions.restore().catch(() => switchTo(undefined)),
@@ -57,9 +64,11 @@ export const BROWSER_STEPS = {
     return switchTo(other.id === tab.id ? undefined : other.id);
   },
 
-  async close_window(tab) {
-    await BROWSER_STEPS.switch_window(tab, /** @type {Step} */ ({}));
-    await chrome.windows.remove(tab.windowId);
+  async close_window(tab, step) {
+    // Fails in the last window, which closes only when the whole browser is asked to.
+    if (step.value !== "all") await BROWSER_STEPS.switch_window(tab, step);
+    const ids = step.value === "all" ? (await chrome.windows.getAll()).map(({ id }) => id ?? -1) : [tab.windowId];
+    await unlessPageAsks(Promise.all(ids.map((id) => chrome.windows.remove(id))));
   },
 
   async zoom(tab, step) {

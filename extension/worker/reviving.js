@@ -1,5 +1,6 @@
 // Brings back the offscreen document, and a tab that has crashed.
 
+import { readConnection } from "../pairing.js";
 import { toServer } from "./reports.js";
 import { activeTab } from "./tab.js";
 
@@ -15,8 +16,10 @@ export function openOffscreenDocument(isAgain) {
   opening = opening
     .then(async () => {
       if ((await chrome.runtime.getContexts({ contextTypes: ["OFFSCREEN_DOCUMENT"] })).length) return;
+      // The launcher says so when it loads the extension after a crash.
+      const { returning } = await readConnection().catch(() => ({ returning: false }));
       await chrome.offscreen.createDocument({
-        url: `offscreen/index.html${isAgain ? "?again" : ""}`,
+        url: `offscreen/index.html${isAgain || returning ? "?again" : ""}`,
         // Playback as the only reason would have it closed after 30 silent seconds.
         reasons: ["USER_MEDIA", "AUDIO_PLAYBACK"],
         justification: "Streams the microphone to the Sayward server, and plays its replies.",

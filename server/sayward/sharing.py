@@ -16,7 +16,8 @@ from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.exposure import checked_tls, public_address
 from sayward.live.people import Household
-from sayward.live.server import HOST, claim_port, serving
+from sayward.live.port import HOST, claim_port
+from sayward.live.server import serving
 from sayward.options import DEFAULT_PORT, Models, Port, own_home, with_models
 from sayward.pairing import Pairing
 from sayward.roll import Roll, Sharing

@@ -38,7 +38,7 @@ _HEADLESS_FLAGS = (
     "--disable-quic",
 )
 _ALLOW = 1
-_OPEN_SECONDS = 45
+_OPEN_SECONDS, _LOOK_SECONDS = 45, 2
 
 
 class Browser:
@@ -77,19 +77,37 @@ class Browser:
         """Such as "Chrome/156.0.8078.159"."""
         return str((await self.call("Browser.getVersion"))["product"])
 
+    async def _targets(self) -> list[dict[str, str]]:
+        return list((await self.call("Target.getTargets"))["targetInfos"])
+
+    async def _tabs(self) -> list[str]:
+        return [target["targetId"] for target in await self._targets() if target["type"] == "page"]
+
+    async def abandoned(self) -> None:
+        """Waits until no tab is left. On macOS the browser outlives its windows, and would go on listening."""
+        with suppress(UserError):
+            while await self._tabs():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LOOK_SECONDS):
+                        await self.closed.wait()
+
     async def extension_targets(self) -> dict[str, str]:
         """The ids of the extension's worker and documents, by path."""
-        targets = (await self.call("Target.getTargets"))["targetInfos"]
-        ours = (target for target in targets if target["url"].startswith(f"{EXTENSION_ORIGIN}/"))
+        ours = (target for target in await self._targets() if target["url"].startswith(f"{EXTENSION_ORIGIN}/"))
         return {urlsplit(target["url"]).path: target["targetId"] for target in ours if target["type"] != "page"}
 
     async def call_tab(self, method: str, **params: Any) -> dict[str, Any]:
         """One DevTools command to the tab that the browser started with."""
         if self._tab is None:
-            targets = (await self.call("Target.getTargets"))["targetInfos"]
-            tab = next(target["targetId"] for target in targets if target["type"] == "page")
-            self._tab = (await self.call("Target.attachToTarget", targetId=tab, flatten=True))["sessionId"]
+            # The pipe may answer before the first window has opened.
+            while not (tabs := await self._tabs()):
+                await asyncio.sleep(0.05)
+            self._tab = await self.attach(tabs[0])
         return await self.call(method, self._tab, **params)
+
+    async def attach(self, target: str) -> str:
+        """Gives a session for `call`."""
+        return str((await self.call("Target.attachToTarget", targetId=target, flatten=True))["sessionId"])
 
     async def go_to(self, url: str) -> None:
         try:
@@ -148,9 +166,10 @@ def has_screen() -> bool:
 async def open_browser(program: Path, profile: Path, headless: bool, flags: Sequence[str]) -> AsyncIterator[Browser]:
     if not (headless or has_screen()):
         raise UserError("There is no screen to open a browser on: use a desktop, or “sayward run URL --headless”.")
-    _allow_microphone(profile)
+    is_new = _prepare_new(profile)
     command = [str(program), f"--user-data-dir={profile.resolve()}", *_FLAGS, *flags]
-    command += _HEADLESS_FLAGS if headless else ()
+    # No command resizes the window. The browser remembers any size that it is given later.
+    command += _HEADLESS_FLAGS if headless else ["--start-maximized"] * is_new
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         # Chromium will not start its sandbox as root.
         command.append("--no-sandbox")
@@ -161,13 +180,18 @@ async def open_browser(program: Path, profile: Path, headless: bool, flags: Sequ
         await browser.close()
 
 
-def _allow_microphone(profile: Path) -> None:
-    """For the extension alone, and before the first start, since nobody could click "Allow"."""
+def _prepare_new(profile: Path) -> bool:
+    """Does what nobody could click: allows the extension the microphone, and pins its button. False if not new."""
     path = profile / "Default" / "Preferences"
     if path.exists():
-        return
+        return False
     allowed = {"media_stream_mic": {f"{EXTENSION_ORIGIN}/,*": {"setting": _ALLOW}}}
+    preferences = {
+        "profile": {"content_settings": {"exceptions": allowed}},
+        "extensions": {"pinned_extensions": [urlsplit(EXTENSION_ORIGIN).netloc]},
+    }
     try:
-        write_whole(path, json.dumps({"profile": {"content_settings": {"exceptions": allowed}}}))
+        write_whole(path, json.dumps(preferences))
     except UserError as error:
         raise UserError(f"Cannot write to {profile}: choose another folder with --home.") from error
+    return True

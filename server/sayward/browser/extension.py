@@ -23,11 +23,12 @@ def _extension_id() -> str:
 EXTENSION_ORIGIN = f"chrome-extension://{_extension_id()}"
 
 
-def install_extension(folder: Path, pairing: Pairing, microphone: bool = True) -> Path:
+def install_extension(folder: Path, pairing: Pairing, microphone: bool = True, returning: bool = False) -> Path:
     """A copy of its own tells the extension where the server is, and holds the key."""
+    connection = pairing.model_dump() | {"microphone": microphone, "returning": returning}
     try:
         shutil.copytree(EXTENSION, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        write_whole(folder / "connection.json", json.dumps(pairing.model_dump() | {"microphone": microphone}))
+        write_whole(folder / "connection.json", json.dumps(connection))
     except OSError as error:
         raise UserError(f"Cannot write to {folder}: choose another folder with --home.") from error
     return folder.resolve()

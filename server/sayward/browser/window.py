@@ -14,6 +14,7 @@ from sayward.browser.chromium import Browser, open_browser
 from sayward.browser.extension import install_extension
 from sayward.errors import UserError
 from sayward.pairing import Pairing
+from sayward.resources import PACKAGE
 
 _CONNECT_SECONDS = 90
 _LOOK_SECONDS, _LONGEST_REST_SECONDS = 2, 120
@@ -39,6 +40,13 @@ class Window:
     def __init__(self, launch: Launch, browser: Browser, profile: Path) -> None:
         self.browser, self._launch, self._folder = browser, launch, profile / "Sayward"
 
+    async def show_starting(self) -> None:
+        """A first start takes minutes, with the terminal's progress hidden behind this window."""
+        markup = (PACKAGE / "pages" / "starting.html").read_text(encoding="utf-8")
+        frame = (await self.browser.call_tab("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        await self.browser.call_tab("Page.setDocumentContent", frameId=frame, html=markup)
+        await self.browser.call_tab("Page.bringToFront")
+
     async def pair(self, pairing: Pairing, connected: Awaitable[Connected]) -> Connected:
         """Loads the extension, and waits for the server to hear from it."""
         waiting = asyncio.ensure_future(connected)
@@ -60,7 +68,7 @@ class Window:
     async def open_first_page(self, pairing: Pairing) -> None:
         await self.browser.go_to(self._launch.url or f"{pairing.server}/")
 
-    async def keep_extension(self) -> None:
+    async def keep_extension(self, pairing: Pairing) -> None:
         """Chrome does not bring back an extension whose process has crashed."""
         misses, rest = 0, _LOOK_SECONDS
         while not self.browser.closed.is_set():
@@ -71,6 +79,7 @@ class Window:
                 # After one miss it may be starting again by itself.
                 if misses > 1:
                     log.warning("The extension has stopped, so Sayward is loading it again.")
+                    install_extension(self._folder, pairing, self._launch.microphone, returning=True)
                     await self.browser.load_extension(self._folder)
 
     async def show(self, words: str) -> None:

@@ -60,8 +60,8 @@ def run(
 
     from sayward.browser.find import find_browser
     from sayward.live.launch import Launch, launched
+    from sayward.live.port import claim_port
     from sayward.live.scripted import run_lines
-    from sayward.live.server import claim_port
 
     launch = Launch(find_browser(browser), address_of(url), home, headless, microphone=False)
     engine = models.engine(home).loaded()

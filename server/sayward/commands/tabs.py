@@ -67,13 +67,19 @@ def _switch(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def _close_window(slots: Slots, situation: Situation) -> Decision | None:
-    step = Step(
-        action="close_window",
-        says="Closed the window",
-        if_not="This is the last window, and Sayward would stop with it.",
-    )
-    question = "Close this window and all its tabs? Say yes or no."
-    return Decision(question, "question", dialogue=Dialogue(proposed=carry_out(situation.page, step)))
+    is_last = "This is the last window. To stop Sayward too, say “close the browser”."
+    step = Step(action="close_window", says="Closed the window", if_not=is_last)
+    return _after_asking("Close this window and all its tabs?", step, situation)
+
+
+def _close_browser(slots: Slots, situation: Situation) -> Decision | None:
+    step = Step(action="close_window", value="all", says="Closing the browser")
+    return _after_asking("Close the browser? Your voice cannot open it again.", step, situation)
+
+
+def _after_asking(question: str, step: Step, situation: Situation) -> Decision:
+    dialogue = Dialogue(proposed=carry_out(situation.page, step))
+    return Decision(f"{question} Say yes or no.", "question", dialogue=dialogue)
 
 
 _ONLY_TAB = "There is no other tab."
@@ -180,6 +186,14 @@ COMMANDS = (
         "Close this window, after asking.",
         ("close window",),
         _close_window,
+        "browser",
+    ),
+    Command(
+        "close_browser",
+        "(close | quit | exit) ([the] browser | sayward)",
+        "Close every window, after asking. Sayward then stops listening.",
+        ("close the browser",),
+        _close_browser,
         "browser",
     ),
 )

@@ -20,8 +20,8 @@ from sayward.doctor.finding import Finding
 from sayward.engine import Engine
 from sayward.errors import UserError
 from sayward.live.launch import Launched, launched
+from sayward.live.port import claim_port
 from sayward.live.presenter import MICROPHONE_PROBLEMS
-from sayward.live.server import claim_port
 from sayward.settings import Settings
 from sayward.speech.audio import RATE
 from sayward.speech.cues import cue_sound
@@ -102,8 +102,7 @@ async def _check_loudspeakers(started: Launched, _: Settings) -> Finding:
 
 async def _in_extension(browser: Browser, function: str, argument: str) -> Any:
     """Calls a function of offscreen/checkup.js."""
-    target = (await browser.extension_targets()).get("/offscreen/index.html")
-    session = (await browser.call("Target.attachToTarget", targetId=target, flatten=True))["sessionId"]
+    session = await browser.attach((await browser.extension_targets()).get("/offscreen/index.html", ""))
     script = f"import('./checkup.js').then((checks) => checks.{function}({json.dumps(argument)}))"
     answer = await browser.call("Runtime.evaluate", session, expression=script, returnByValue=True, awaitPromise=True)
     if "exceptionDetails" in answer:

@@ -11,9 +11,8 @@ from sayward.errors import UserError
 from sayward.files import KEPT_ASIDE
 from sayward.filling.packs import pack_folder
 from sayward.keeping.belongings import read_home
-from sayward.launcher.health import is_healthy
 from sayward.live import screen_reader
-from sayward.live.server import claim_port
+from sayward.live.port import claim_port, is_healthy
 from sayward.page.html import read_page
 from sayward.resources import PACKAGE
 from sayward.settings import Settings

@@ -48,7 +48,8 @@ async def _serve(orders: Orders) -> None:
     from fastapi import WebSocketDisconnect
 
     from sayward.live.people import OnePerson
-    from sayward.live.server import claim_port, local_address, serving
+    from sayward.live.port import claim_port, local_address
+    from sayward.live.server import serving
     from sayward.pairing import Pairing
 
     port, engine = claim_port(orders.port), orders.models.engine(orders.home).loaded()

@@ -10,8 +10,8 @@ from typing import Any
 from sayward.browser.extension import install_extension
 from sayward.browser.window import Launch, Window, open_window
 from sayward.errors import UserError
-from sayward.launcher.health import is_taken
 from sayward.launcher.supervisor import Orders, Supervisor, supervised
+from sayward.live.port import claim_port
 from sayward.options import Models
 from sayward.pairing import Pairing, new_secret, stored_key
 from sayward.stopping import stopping_cleanly
@@ -21,26 +21,29 @@ log = logging.getLogger(__name__)
 
 async def with_browser(launch: Launch, models: Models, home: Path, port: int) -> None:
     """Until the browser is closed."""
-    key, is_doomed = new_secret(), is_taken(port)
+    # Fails before a window opens, perhaps in another Sayward's browser.
+    claim_port(port).close()
+    key = new_secret()
     with stopping_cleanly():
-        async with supervised(Orders(models, home, port, key)) as server:
-            if is_doomed:
-                # Lets the server say so before a window opens, perhaps in another Sayward's browser.
-                await server.address()
-            async with open_window(launch) as window:
-                pairing = Pairing(server=await server.address(), key=key)
-                await _until_one_ends(_keep_server(server, window), _attend(server, window, pairing))
+        async with supervised(Orders(models, home, port, key)) as server, open_window(launch) as window:
+            await window.show_starting()
+            await _until_one_ends(
+                _keep_server(server, window), _attend(server, window, key), window.browser.abandoned()
+            )
 
 
-async def _attend(server: Supervisor, window: Window, pairing: Pairing) -> None:
+async def _attend(server: Supervisor, window: Window, key: str) -> None:
+    pairing = Pairing(server=await server.address(), key=key)
     await window.pair(pairing, server.connections.get())
     await window.open_first_page(pairing)
     await window.browser.forget_history()
-    log.info("Sayward is ready. Say “what can I say”. Close the browser to stop.")
-    await _until_one_ends(window.keep_extension(), window.browser.closed.wait())
+    log.info("Sayward is ready. Say “what can I say”, or “close the browser” to stop.")
+    await window.keep_extension(pairing)
 
 
 async def _keep_server(server: Supervisor, window: Window) -> None:
+    # A first start that fails is not tried again.
+    await server.address()
     try:
         await server.keep_running()
     except UserError as error:
@@ -48,7 +51,7 @@ async def _keep_server(server: Supervisor, window: Window) -> None:
         log.error("%s", error)
         await window.show(f"{error}\n\nClose this browser and start Sayward again.")
         with suppress(asyncio.CancelledError):
-            await window.browser.closed.wait()
+            await window.browser.abandoned()
         raise UserError("Start Sayward again, or run “sayward doctor”.") from error
 
 

@@ -14,7 +14,7 @@ from subprocess import PIPE
 from urllib.parse import urlsplit
 
 from sayward.errors import UserError
-from sayward.launcher.health import is_healthy
+from sayward.live.port import is_healthy
 from sayward.options import Models
 
 # Before each try in a row. A server that has run steadily starts the count afresh.

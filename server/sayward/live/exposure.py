@@ -7,7 +7,8 @@ from pathlib import Path
 from pydantic import HttpUrl, ValidationError
 
 from sayward.errors import UserError
-from sayward.live.server import HOST, Tls
+from sayward.live.port import HOST
+from sayward.live.server import Tls
 
 # The only hosts that the extension will talk to without TLS.
 _PLAIN_HOSTS = (HOST, "localhost")

@@ -11,7 +11,8 @@ from sayward.browser.window import Launch as Launch
 from sayward.browser.window import open_window
 from sayward.engine import Engine
 from sayward.live.people import OnePerson
-from sayward.live.server import local_address, serving
+from sayward.live.port import local_address
+from sayward.live.server import serving
 from sayward.live.session import Session
 from sayward.pairing import Pairing, new_secret
 from sayward.stopping import stopping_cleanly

@@ -1,7 +1,6 @@
 """Runs the application."""
 
 import asyncio
-import errno
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
@@ -10,39 +9,15 @@ from typing import NamedTuple
 
 import uvicorn
 
-from sayward.errors import UserError
 from sayward.limits import MOST_MESSAGE_BYTES
 from sayward.live.app import create_app
 from sayward.live.people import People
 from sayward.live.session import Session
 
-HOST = "127.0.0.1"
-
 
 class Tls(NamedTuple):
     certificate: Path
     key: Path
-
-
-def local_address(port: socket.socket) -> str:
-    return f"http://{HOST}:{port.getsockname()[1]}"
-
-
-def claim_port(port: int, host: str = HOST) -> socket.socket:
-    """Port 0 takes any free one."""
-    try:
-        listening = socket.create_server((host, port))
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise UserError(
-                f"Port {port} is taken, perhaps by another Sayward: stop that, or choose another with --port."
-            ) from error
-        if host != HOST:
-            raise UserError(f"Cannot listen on {host}:{port} ({error.strerror}): check --host and --port.") from error
-        raise UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.") from error
-    # asyncio leaves this off for such a socket, and a step would wait until the message before it was acknowledged.
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listening
 
 
 class _Server(uvicorn.Server):
