@@ -1,6 +1,7 @@
 """Each command of the command line, from a cold process, on small and large inputs: python -m benchmarks.interfaces"""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -21,6 +22,10 @@ from sayward.speech.audio import RATE
 _SAYWARD = (sys.executable, "-m", "sayward")
 # Anything that runs a model on what it is given must load this much.
 _BARE = (sys.executable, "-c", "import numpy, onnxruntime, pydantic")
+_WARMED = ", ".join(
+    f"sayward.{name}"
+    for name in ("cli", "trial", "field_listing", "wizard.command", "live.launch", "speech.whisper_engine")
+)
 _SAID = ("scroll down", "click desk 3", "the third result", "show numbers", "hide numbers", "any jobs")
 _CASES, _PAGES = 300, 30
 
@@ -84,11 +89,14 @@ def _making_packs(folder: Path, forms: list[Path], chance: random.Random) -> Tim
 
 
 def main() -> None:
-    unit, chance = median(_ms(*_BARE) for _ in range(3)), random.Random(0)
-    print_header("Use", "Time", "In bare starts")
-    print_row("A bare start: Python with numpy, onnxruntime and pydantic", f"{unit:.0f} ms", "1.0")
     with TemporaryDirectory() as name:
-        folder = Path(name)
+        folder, chance = Path(name), random.Random(0)
+        # After a user's first run, Python does not compile the libraries again.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(folder / "bytecode"))
+        _ms(sys.executable, "-c", f"import {_WARMED}")
+        unit = median(_ms(*_BARE) for _ in range(3))
+        print_header("Use", "Time", "In bare starts")
+        print_row("A bare start: Python with numpy, onnxruntime and pydantic", f"{unit:.0f} ms", "1.0")
         listings = {size: _saved(folder / f"{size}.html", listing(size, chance)) for size in (40, 4000)}
         forms = [_saved(folder / f"form {n}.html", form(20, chance)) for n in range(_PAGES)]
         huge = _saved(folder / "huge.html", form(2000, chance))

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from sayward.commands.decision import Situation
 from sayward.engine import Engine
 from sayward.errors import UserError
-from sayward.page.html import read_page
+from sayward.page.html import open_page
 from sayward.page.tree import Tree
 from sayward.result import Result
 from sayward.speech.audio import read_recording
@@ -29,17 +29,20 @@ class Case(BaseModel, coerce_numbers_to_str=True):
 class Trial:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        opened = lru_cache(maxsize=1)(open_page)
         self._prepared = lru_cache(maxsize=16)(
-            lambda page, focus: engine.prepare(_in_own_region(read_page(page, focus)))
+            lambda page, focus: engine.prepare(_in_own_region(opened(page).tree(focus)))
         )
 
     def run(self, case: Case) -> Result:
         if (case.say is None) == (case.audio is None):
             raise UserError("Give either words to say or a recording, and not both.")
         prepared = self._prepared(case.page, case.focus)
-        prepared.scene.grounder.survey()
+        grounder, before = prepared.scene.grounder, prepared.scene.grounder.preparing_ms
         utterance = read_recording(case.audio) if case.audio else case.say or ""
-        return Result.of(self._engine.understand(utterance, Situation(prepared.scene), prepared.expectation))
+        outcome = self._engine.understand(utterance, Situation(prepared.scene), prepared.expectation)
+        # Only words that need the text model wait for it, and `ms` is for a page that has been prepared.
+        return Result.of(replace(outcome, ms=outcome.ms - (grounder.preparing_ms - before)))
 
     def run_lines(self, lines: Iterable[str], folder: Path) -> Iterator[Result]:
         """One result for each line that is not blank, so that a bad line shifts no others."""

@@ -1,6 +1,7 @@
 """The `sayward` command. Each command imports what it needs when it runs, so that none pays for the others."""
 
 import io
+import os
 import sys
 
 import typer
@@ -43,6 +44,8 @@ for _name, _purpose in {
 
 
 def main() -> None:
+    # NumPy's matrices here are small, and its threads would only spin on the cores that the models need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A label or a path may hold letters that the output's encoding lacks, as in a pipe on Windows.
         sys.stdout.reconfigure(errors="replace")

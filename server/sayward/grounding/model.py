@@ -1,10 +1,12 @@
 """Ranks a page's controls for a command, with a chance for each that can be acted on."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,6 +20,7 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.resources import RANKER
 
+T = TypeVar("T")
 _KEPT = 9
 _WHERE = {
     "shown": "its text",
@@ -46,21 +49,28 @@ class Grounder:
     """For one page. It is surveyed apart from its other preparation, so that plain names need not wait."""
 
     def __init__(self, page: Page, model: Callable[[], GroundingModel]) -> None:
-        self._page, self._model = page, model
+        self._page, self._load = page, model
+        # Spent on loading the model and on the survey.
+        self.preparing_ms = 0.0
         self._survey: Survey | None = None
         self._surveying = threading.Lock()
         self._ranked = lru_cache(maxsize=4)(self._rank)
 
     def of(self, page: Page) -> "Grounder":
-        return Grounder(page, self._model)
+        return Grounder(page, self._load)
+
+    def _prepared(self, make: Callable[[], T]) -> T:
+        began, made = time.perf_counter(), make()
+        self.preparing_ms += (time.perf_counter() - began) * 1000
+        return made
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A vector for the meaning of each."""
-        return self._model().encoder.embed(texts)
+        return self._prepared(self._load).encoder.embed(texts)
 
     def survey(self) -> Survey:
         with self._surveying:
-            self._survey = self._survey or Survey(self._page, self._model().encoder)
+            self._survey = self._survey or self._prepared(lambda: Survey(self._page, self._load().encoder))
             return self._survey
 
     def rank(self, text: str, among: Iterable[Control]) -> Sequence[Ranked]:
@@ -70,7 +80,7 @@ class Grounder:
     def _rank(self, text: str, among: frozenset[Control]) -> Sequence[Ranked]:
         if not among:
             return ()
-        survey, model = self.survey(), self._model()
+        survey, model = self.survey(), self._load()
         evidence = gather(text, survey, model.encoder, survey.allowed(among))
         controls = [survey.controls[index] for index in evidence.candidates]
         [chances] = model.ranker.run(None, evidence.inputs())

@@ -4,6 +4,7 @@ import codecs
 import locale
 import re
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,24 @@ _HIDING_STYLE = re.compile(r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidd
 _POINTER_STYLE = re.compile(r"cursor\s*:\s*pointer", re.I)
 
 
+class SavedPage:
+    """Parsed once, wherever the focus is put."""
+
+    def __init__(self, soup: BeautifulSoup, url: str) -> None:
+        self._soup = soup
+        self._ids = {id(tag): number for number, tag in enumerate(soup.find_all(True))}
+        self._tree = _read_tree(soup, url, self._ids)
+
+    def tree(self, focus: str | None = None) -> Tree:
+        focused = self._ids[id(_select(self._soup, focus))] if focus else None
+        return replace(self._tree, view=self._tree.view.model_copy(update={"focus": focused}))
+
+
 def read_page(path: Path, focus: str | None = None) -> Tree:
+    return open_page(path).tree(focus)
+
+
+def open_page(path: Path) -> SavedPage:
     try:
         with path.open("rb") as file:
             markup = file.read(MOST_SAVED_PAGE_BYTES + 1)
@@ -42,13 +60,17 @@ def read_page(path: Path, focus: str | None = None) -> Tree:
         soup = parse_soup("" if is_binary else UnicodeDammit(markup, is_html=True).unicode_markup or "")
         if not soup.select_one("body *, frameset, title"):
             raise UserError(f"{path} holds no HTML elements: give a page that was saved as HTML.")
-        return tree_of(soup, path.resolve().as_uri(), focus)
+        return SavedPage(soup, path.resolve().as_uri())
     except PageTooLarge as error:
         raise UserError(f"{path}: {error}") from error
 
 
 def parse_html(markup: str, focus: str | None = None, url: str = "") -> Tree:
     return tree_of(parse_soup(markup), url, focus)
+
+
+def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
+    return SavedPage(soup, url).tree(focus)
 
 
 class _BoundedSoup(BeautifulSoup):
@@ -70,8 +92,7 @@ def parse_soup(markup: str) -> BeautifulSoup:
         return _BoundedSoup(markup, "html5lib", multi_valued_attributes=None)
 
 
-def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
-    ids = {id(tag): number for number, tag in enumerate(soup.find_all(True))}
+def _read_tree(soup: BeautifulSoup, url: str, ids: dict[int, int]) -> Tree:
     nodes: dict[int, Node] = {}
     stack = [(tag, False) for tag in soup.find_all(True, recursive=False)]
     while stack:
@@ -81,8 +102,7 @@ def tree_of(soup: BeautifulSoup, url: str, focus: str | None) -> Tree:
         if node.children:
             stack += [(child, node.hidden) for child in tag.children if isinstance(child, Tag)]
     title = " ".join(soup.title.get_text().split()) if soup.title else ""
-    focused = ids[id(_select(soup, focus))] if focus else None
-    tree = Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or "", focus=focused))
+    tree = Tree(url, nodes, View(url=url, title=title, locale=locale.getlocale()[0] or ""))
     for field in secret_fields(tree):
         field.secret, field.value = True, "•" * len(field.value or "")
     return tree
@@ -138,7 +158,7 @@ def _is_selected(option: Tag) -> bool:
     """A drop-down with nothing marked as selected shows its first option."""
     if option.has_attr("selected"):
         return True
-    if option.find_previous_sibling("option", disabled=False):
+    if any(isinstance(t, Tag) and t.name == "option" and not t.has_attr("disabled") for t in option.previous_siblings):
         return False
     menu = option.find_parent("select")
     if menu is None or menu.has_attr("multiple") or menu.get("size", "1") not in ("0", "1"):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from sayward.wizard.workbench import Item
-from sayward_lm.words import terms
 
 _MOST = 3
 _LIKELY = 0.7
@@ -26,7 +25,5 @@ def _same_form(item: Item, other: Item) -> bool:
 
 
 def _likeness(item: Item, other: Item) -> float:
-    ours, theirs = item.clues, other.clues
-    pairs = ((a, b) for a in (ours.label, ours.name) for b in (theirs.label, theirs.name))
-    wording = max(fuzz.token_set_ratio(" ".join(terms(a)), " ".join(terms(b))) for a, b in pairs) / 100
+    wording = max(fuzz.token_set_ratio(ours, theirs) for ours in item.wordings for theirs in other.wordings) / 100
     return wording + _LIKELY * (item.model.type == other.model.type != "other")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from sayward.filling.models import FieldModel, model_on_page
 from sayward.filling.packs import FORMAT_VERSION, MAX_PACK_BYTES, FieldRule, Pack, SitePacks, match_rules, pack_folder
 from sayward.page.html import read_page
 from sayward.page.page import Page
+from sayward_lm.words import terms
 
 # None stands for no file.
 _Packs = Mapping[Path, Pack | None]
@@ -41,9 +43,13 @@ class Item:
     model: FieldModel
     rule: FieldRule | None
 
-    @property
+    @cached_property
     def clues(self) -> Clues:
         return clues_of(self.model.field, self.form.page)
+
+    @cached_property
+    def wordings(self) -> set[str]:
+        return {" ".join(terms(text)) for text in (self.clues.label, self.clues.name)}
 
 
 @dataclass(frozen=True)
