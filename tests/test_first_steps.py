@@ -45,3 +45,12 @@ def test_a_sentence_fills_the_one_form_that_it_fits_wherever_the_focus_is():
 
 def test_a_name_that_is_not_found_is_quoted_without_the_recognisers_full_stop():
     assert "“partner”." in Talk("<button>Sign in</button>").say("Click partner.").reply
+
+
+def test_going_back_returns_to_each_page_that_was_only_looked_at(visit, publish):
+    driver = visit("<title>Home</title>")
+    driver.say("new tab")
+    for title in ("Weather", "News"):
+        driver.say(f"go to {publish(f'<title>{title}</title>')}")
+    assert driver.say("go back").reply.endswith("Weather")
+    assert driver.say("go back").reply.endswith("New tab")

@@ -1,7 +1,7 @@
 // Steps that act on the browser rather than in a page, and so work on any page.
 
 import { readConnection } from "../pairing.js";
-import { Failed } from "./tab.js";
+import { Failed, giveGesture } from "./tab.js";
 
 /** @import { Step } from "../protocol.js" */
 /** @typedef {(tab: chrome.tabs.Tab & { id: number }, step: Step) => Promise<unknown>} BrowserStep */
@@ -24,11 +24,19 @@ async function switchTo(tabId) {
 }
 
 /**
- * A page may ask before it closes, and the next report carries its question.
- * @param {Promise<unknown>} closing
+ * Going back skips a page that was left without a gesture.
+ * @param {number} tabId
  */
-function unlessPageAsks(closing) {
-  return Promise.race([closing, new Promise((resolve) => setTimeout(resolve, 1000))]);
+function keepInHistory(tabId) {
+  return unlessHeldUp(giveGesture(tabId).catch(() => {}));
+}
+
+/**
+ * A page may be busy, or ask before it closes. The next report carries its question.
+ * @param {Promise<unknown>} work
+ */
+function unlessHeldUp(work) {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, 1000))]);
 }
 
 /** @type {Record<string, BrowserStep>} */
@@ -37,8 +45,8 @@ export const BROWSER_STEPS = {
   back: (tab) => chrome.tabs.goBack(tab.id).catch(() => switchTo(tab.openerTabId)),
   forward: (tab) => chrome.tabs.goForward(tab.id).catch(() => switchTo(undefined)),
   reload: (tab) => chrome.tabs.reload(tab.id),
-  open: (tab, step) => chrome.tabs.update(tab.id, { url: step.value ?? "" }),
-  search: (tab, step) => chrome.search.query({ text: step.value ?? "", tabId: tab.id }),
+  open: (tab, step) => keepInHistory(tab.id).then(() => chrome.tabs.update(tab.id, { url: step.value ?? "" })),
+  search: (tab, step) => keepInHistory(tab.id).then(() => chrome.search.query({ text: step.value ?? "", tabId: tab.id })),
   new_tab: async (tab, step) => chrome.tabs.create({ url: await startPage(step.value ?? undefined), openerTabId: tab.id }),
   duplicate_tab: (tab) => chrome.tabs.duplicate(tab.id),
   new_window: async () => chrome.windows.create({ url: await startPage(), focused: true }),
@@ -46,7 +54,7 @@ export const BROWSER_STEPS = {
   async close_tab(tab) {
     // The browser would quit with its last tab, and nothing could then be said to it.
     if ((await chrome.tabs.query({})).length === 1) await chrome.tabs.create({ url: await startPage() });
-    await unlessPageAsks(chrome.tabs.remove(tab.id));
+    await unlessHeldUp(chrome.tabs.remove(tab.id));
   },
 
   reopen_tab: () => chrome.sessions.restore().catch(() => switchTo(undefined)),
@@ -68,7 +76,7 @@ export const BROWSER_STEPS = {
     // Fails in the last window, which closes only when the whole browser is asked to.
     if (step.value !== "all") await BROWSER_STEPS.switch_window(tab, step);
     const ids = step.value === "all" ? (await chrome.windows.getAll()).map(({ id }) => id ?? -1) : [tab.windowId];
-    await unlessPageAsks(Promise.all(ids.map((id) => chrome.windows.remove(id))));
+    await unlessHeldUp(Promise.all(ids.map((id) => chrome.windows.remove(id))));
   },
 
   async zoom(tab, step) {

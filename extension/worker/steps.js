@@ -5,7 +5,7 @@ import { BROWSER_STEPS } from "./browser-steps.js";
 import { holdingChooser } from "./chooser.js";
 import { atNode, inAnyFrame } from "./frames.js";
 import { POINTER_STEPS } from "./pointer-steps.js";
-import { Failed, Frozen, activeTab, answerDialog, attach, beforeInput, devtools, inFrame } from "./tab.js";
+import { Failed, Frozen, activeTab, answerDialog, attach, beforeInput, giveGesture, inFrame } from "./tab.js";
 import { TEXT_STEPS } from "./text-steps.js";
 import { WIDGET_STEPS } from "./widget-steps.js";
 
@@ -23,8 +23,8 @@ const PAGE_STEPS = {
   find: (tabId, step) => inAnyFrame(tabId, step, "find"),
   find_previous: (tabId, step) => inAnyFrame(tabId, step, "find"),
   async media(tabId, step) {
-    // Sound may start only after a person's gesture, which a spoken command is.
-    await devtools(tabId, "Runtime.evaluate", { expression: "0", userGesture: true });
+    // Sound may start only after a person's gesture.
+    await giveGesture(tabId);
     await inAnyFrame(tabId, step, "media");
   },
 };

@@ -144,6 +144,14 @@ export function devtools(tabId, method, params, sessionId) {
 }
 
 /**
+ * Tells the page that a person has acted, as one has who gives a spoken command.
+ * @param {number} tabId
+ */
+export function giveGesture(tabId) {
+  return devtools(tabId, "Runtime.evaluate", { expression: "0", userGesture: true });
+}
+
+/**
  * @param {number} tabId
  * @param {boolean} accept
  */
