@@ -156,8 +156,10 @@ async function visitAll(whole, thorough, size) {
   /** @type {{ nodes: string[], removed: number[], frames: [string, number][], nearby: Element[] }} */
   const found = { nodes: [], removed: [], frames: [], nearby: [] };
   const [readsAll, skims] = [entries.size <= SMALL_PAGE, entries.size > HUGE_PAGE && !thorough && !whole];
-  /** @type {{ moved: Entry[], fields: Box[] }} */
-  const { moved, fields } = { moved: [], fields: [] };
+  /** @type {Entry[]} */
+  const moved = [];
+  /** @type {Box[]} */
+  const fields = [];
   /** @type {[Entry, Entry | null][]} */
   const stack = document.documentElement ? [[entryOf(document.documentElement), null]] : [];
   let [pauseAt, viewport, visited] = [performance.now() + SLICE_MS, viewportNow(), 0];
