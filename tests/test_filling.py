@@ -322,8 +322,9 @@ def test_a_changed_site_pack_is_used_without_a_restart(tmp_path):
     assert stop_called_tree() == [] and pack in engine.packs.current().problems
 
 
-def test_nothing_is_filled_while_the_focus_is_elsewhere():
-    assert Talk(FLIGHTS).steps("from Boston to Denver next Friday") == []
+@pytest.mark.parametrize("words", ["Boston", "next Friday", "to Denver next Friday"])
+def test_words_that_do_not_name_several_fields_fill_none_while_the_focus_is_elsewhere(words):
+    assert Talk(FLIGHTS).steps(words) == []
 
 
 def test_day_and_month_follow_the_page():

@@ -23,7 +23,7 @@ def test_the_practice_page_does_what_it_says(visit):
     driver.say("next heading")
     assert "Say more at once" in driver.say("next heading").reply
     driver.say("go to top")
-    for words in ("select February", "check remember me", "show numbers", "eight", "scroll down"):
+    for words in ("select February", "check remember me", "show numbers", "eight", "focus town", "scroll down"):
         driver.say(words)
         assert driver.session.presenter.shown.tone != "problem"
     assert driver.evaluate("[choice.month.value, remember.checked]") == ["February", True]

@@ -123,6 +123,10 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
     is_adding = situation.dialogue.form.last == control.id and model.type in ("other", "comment") and not model.values
     if control.is_multiline or (is_adding and control.takes_text and not model.grammar):
         return dictate(control, heard.text, situation)
+    # The focus stays behind when the page is scrolled on to another form.
+    fitting = None if page.on_screen(control) else _for_a_form_in_sight(situation)
+    if fitting and fitting.answers[0][0].field.form != model.field.form:
+        return fill_in(fitting.answers, situation)
 
     readings = heard.alternatives or (Alternative(heard.text, 0.0, True),)
     readings = tuple(replace(reading, text=without_lead_in(reading.text, model)) for reading in readings)
@@ -153,7 +157,7 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
 
 
 def _for_a_form_in_sight(situation: Situation) -> Sentence | None:
-    """Away from any form, a sentence must name several fields, and fit just one form."""
+    """For a form without the focus, a sentence must name several fields, and fit just one form."""
     in_sight = (model for model in situation.scene.forms.models if situation.page.on_screen(model.field.controls[0]))
     forms = [list(models) for _, models in groupby(in_sight, lambda model: model.field.form)]
     read = (_read(models[0], situation) for models in forms[:_MOST_FORMS] if models[1:])
