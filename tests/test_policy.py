@@ -148,3 +148,27 @@ def test_training_raises_the_reward():
     assert mean_reward(trained_weights()) > mean_reward(START)
     learned = train(generated(TRAINING, range(1)))
     assert learned.keys() > START.keys() and any(learned[name] for name in learned.keys() - START.keys())
+
+
+ITEMS = "<li><button>View profile</button><li><button>Details</button><li><button>More like this</button>"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<button aria-expanded=true>Manage</button><ul class=dropdown-menu>{ITEMS}</ul>",
+        f"<button aria-haspopup=menu aria-expanded=true>Manage</button><ul>{ITEMS}</ul>",
+        f"<button aria-haspopup=true aria-expanded=true aria-controls=m>Manage</button><p>Ann</p><ul id=m>{ITEMS}</ul>",
+        f"<button class=open>⋮</button><ul>{ITEMS}</ul>",
+        f"<div class=tab><div class=popover><ul>{ITEMS}</ul></div></div>",
+        "<button>Clear history</button><button>Reset settings</button><button>Save preferences</button>",
+        "<button>Suspend account</button><button>Report profile</button><button>Export settings</button>",
+    ],
+)
+def test_a_search_presses_no_command_that_is_named_like_a_place(markup):
+    assert first_move(markup, "Invoices", insistent=True) is None
+
+
+def test_an_item_with_a_submenu_is_still_opened():
+    menu = f"<ul class=dropdown-menu>{ITEMS}<li><button aria-haspopup=menu>Billing</button></ul>"
+    assert first_move(menu, "Invoices", insistent=True) == ("click", "Billing")

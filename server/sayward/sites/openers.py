@@ -1,8 +1,8 @@
 """The kinds of control that are harmless to try. Anything else is never used while looking for a goal."""
 
 import re
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise
 from typing import Literal
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
@@ -26,7 +26,9 @@ _VERBS = (
     r"activate|switch|start|stop|leave|join|install|download|upgrade|renew|transfer|purchase|place|redeem|claim|"
     r"(order|book) now|retweet|repost|restore|undo|set|make|move|copy|duplicate|run|continue|finish|done|ok|yes|no|hide"
 )
-_ACTS = re.compile(rf"\b({_NEVER})\b|^({_VERBS})\b(?! (history|settings|options|preferences)$)")
+# "Download history" is a place, where "Clear history" and "Save settings" are deeds.
+_NOUN_FIRST = "(download|purchase|transfer|post|claim) (history|settings|options|preferences)$"
+_ACTS = re.compile(rf"\b({_NEVER})\b|^(?!{_NOUN_FIRST})({_VERBS})\b")
 _ACTING_ADDRESS = re.compile(rf"\b({_NEVER}|toggle|cancel|like|follow|vote|accept|approve|mark|download)\b")
 _ACTING_PARAMETER = re.compile(r"action|token|nonce|csrf|sesskey|auth|cmd|^(do|op|act|set\w*|add\w*|lang|currency)$")
 _PAGE_ENDING = re.compile(r"(\.(html?|php|aspx?|jsp|cfm|do|\d+)|/[^./]*|^[^./]*)$", re.I)
@@ -34,8 +36,18 @@ _PLACES = (
     "account|profile|settings?|preferences|options|menu|more|details|advanced|help|tools|actions|navigation|overview|"
     "general|categories|filters|info|information|dots|ellipsis|kebab|hamburger|burger|cog|gear|overflow"
 )
-_NAMES_A_PLACE = re.compile(rf"^(show|view|see|open|expand|browse)\b|^((my|your|\w+) )?({_PLACES})$|^menu three lines$")
+# Any verb may come before "account" or "profile", but few before these.
+_HOLDERS = "settings?|preferences|options|menu|tools|actions|navigation|details|info|information"
+_IS_A_PLACE = re.compile(
+    rf"((my|your|more|main|user|account|manage) )?({_PLACES})|menu three lines|"
+    rf"(?!export|import|sync|update|share|send|print|change|lock|verify|request)\w+ ({_HOLDERS})"
+)
+_SHOWS = re.compile(r"(show|view|see|open|expand|browse)\b")
+_POPUP_MARKUP = re.compile(
+    r"(dropdown|context|action|overflow)s?[-_]*(menu|content|list|item)|sub-?menu|pop-?(up|over)", re.I
+)
 _MENU_MARKUP = re.compile(r"\b(dropdown|submenu|menu (button|toggle|trigger)|more|ellipsis|kebab|(ham)?burger|dots)\b")
+_MENU_BUTTON = re.compile(r"^(more|(more )?(actions|options))$|\b(dots|ellipsis|kebab|overflow)\b")
 _SECTION_MARKUP = re.compile(
     r"\b(accordion|collaps\w+|expand\w*|disclosure|folder|caret|chevron|twisty|hitarea|branch|tree|spoiler)\b"
 )
@@ -135,8 +147,8 @@ class Openers:
             return "section"
         if len(node.attr("href")) > 1 and node.attr("href")[0] == "#" and _JUMPS.match(words):
             return None
-        is_an_item_or_count = control.role.startswith("menuitem") or (node.tag == "button" and control.text in _SIGNS)
-        if is_an_item_or_count and control not in self.hiding.panels:
+        is_a_count = node.tag == "button" and control.text in _SIGNS
+        if (is_a_count or self._is_an_item(control, around)) and control not in self.hiding.panels:
             # With no sign that it hides something it is a command, whatever it is called.
             return None
         own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
@@ -145,12 +157,37 @@ class Openers:
         if _SECTION_MARKUP.search(f"{own} {_markup(around[1:2], without='pane|content|panel|body')}"):
             return "section"
         # A menu's items look like the button that opens it, but only those with a submenu are harmless.
-        if _NAMES_A_PLACE.search(words) or (_MENU_MARKUP.search(own) and not re.search(r"\b(item|option)\b", own)):
+        if (
+            _IS_A_PLACE.fullmatch(words)
+            or _SHOWS.match(words)
+            or (_MENU_MARKUP.search(own) and not re.search(r"\b(item|option)\b", own))
+        ):
             return "menu"
         if control in self.hiding.panels and self._hides_content(control):
             return "section"
         is_in_list = any(re.search("dropdown|submenu|popup", outer.attr("class")) for outer in around[1:])
         return "menu" if _NAVIGATION_MARKUP.search(_markup(around)) and not is_in_list and control.text else None
+
+    def _is_an_item(self, control: Control, around: list[Node]) -> bool:
+        """Of a pop-up menu. Those of a site's navigation lead to its places."""
+        if control.role.startswith("menuitem"):
+            return True
+        if _NAVIGATION_MARKUP.search(_markup(list(self.page.outline.ancestors(control.node)))):
+            return False
+        is_marked = any(n.attr("role") == "menu" or _POPUP_MARKUP.search(n.attr("class")) for n in around)
+        return is_marked or any(node.id in self._popups for node in around[1:])
+
+    @cached_property
+    def _popups(self) -> set[int]:
+        """What the buttons of menus name, or stand just before."""
+        found: set[int] = set()
+        for control in self.page.controls:
+            node, name = control.node, " ".join(plain_words(self.names[control]))
+            if node.attr("aria-haspopup") in ("true", "menu") or _MENU_BUTTON.search(name):
+                siblings = self.page.tree.elements(self.page.outline.parent.get(node.id, node).rendered)
+                following = [after for before, after in pairwise(siblings) if before is node]
+                found |= {n.id for n in (*self.page.outline.referenced(node, "aria-controls"), *following)}
+        return found
 
     def _hides_content(self, control: Control) -> bool:
         """A lone hidden line after a button is more likely the news that it has done something."""
