@@ -12,9 +12,12 @@ from sayward.commands.decision import Decision, Dialogue, Mention, Situation, pr
 from sayward.commands.grammar import readings
 from sayward.commands.table import OPEN_SLOTS
 from sayward.grounding.wording import plain_words, stem
+from sayward.page.page import Page
 from sayward.phrasing import called
 from sayward.planning.instruction import Part, parts_of
+from sayward.planning.lists import own_text
 from sayward.planning.verbs import VERB, VERB_OF
+from sayward.protocol import Step
 from sayward.resources import TUNING
 from sayward.scene import Scene
 
@@ -95,8 +98,14 @@ def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
     # "From Boston to Denver" is for several fields, and begins with the name of one.
     if len(labels) > 1 and any(said.startswith(f" {as_read(label)} ") for label in labels):
         return True
-    chosen = [*labels, *(step.value or "" for step in decision.steps if step.action == "select")]
-    return bool(re.match(VERB, said.strip())) and any(f" {as_read(name)} " in said for name in chosen)
+    named = {name for step in decision.steps for name in _names_used(step, scene.page) if f" {as_read(name)} " in said}
+    return len(named) >= (1 if re.match(VERB, said.strip()) else 2)
+
+
+def _names_used(step: Step, page: Page) -> list[str]:
+    control, node = page.control(step.node), page.tree.nodes.get(step.option or step.node or 0)
+    option = [own_text(node)] if node and node.tag == "option" else []
+    return [control.label, *option] if control else option
 
 
 def _names_a_control(part: Part, scene: Scene) -> bool:

@@ -14,7 +14,7 @@ MOST_PARTS = 12
 _LONGEST_BARE_NAME = 6
 
 _COURTESY = re.compile(
-    r"^(?:(?:please|now|first(?:ly)?|also|just|finally|lastly|next|then|kindly|ok(?:ay)?|go ahead and|and|"
+    rf"^(?:(?:please|now|first(?:ly)?|also|just(?= {VERB})|finally|lastly|next|then|kindly|ok(?:ay)?|go ahead and|and|"
     r"(?:can|could|would|will) you|i(?:['’]d| would) like (?:you )?to|i (?:want|need) (?:you )?to|let['’]s|"
     r"make sure (?:you|to)|be sure to|remember to|don['’]t forget to|start by|finish by|so|"
     r"you (?:should|must|need to)|try to|help me|your (?:task|job|goal) is to|"

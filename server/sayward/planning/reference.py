@@ -21,6 +21,7 @@ _ORDINAL = rf"(?:{NTH}){_TO_LAST}|next[- ]to[- ]last|{NTH}|last|final|top|bottom
 POSITION = re.compile(rf"\b(?:{_ORDINAL})\b|(?:\bnumber |#)(?:{COUNT})\b", re.I)
 PRONOUN = re.compile(r"it|them|him|her|(?:that|this|the same)(?: \w+)?", re.I)
 SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
+FROM_A_FIELD = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 
 def number_in(words: str) -> int:

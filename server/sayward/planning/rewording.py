@@ -36,6 +36,11 @@ _RULES = [
             rf"^(?:there|somewhere|one of|hidden|in one)\b[^,.;“]*?\b(?:is|has|holds|contains) {_NAMED_THING}",
             r"find the \1",
         ),
+        (rf"{_START}only (select|choose|pick|tick|check|enable|turn on) ", r"\1 only "),
+        (
+            rf"{_START}(?:keep|leave) (?:only|just) ([^.;]+?)(?: ticked| checked| selected| on)?(?=$|[.;])",
+            r"tick only \1",
+        ),
         (r"\bprior to\b", "before"),
         (r",? (?:(?:al)?though|however,?|yet) (?=first\b|before\b|only after\b)", ", but "),
         (r"^having (?:first )?(?=[^,]+,)", "after "),

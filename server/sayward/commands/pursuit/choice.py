@@ -7,6 +7,7 @@ from sayward.commands.chaining import resumed
 from sayward.commands.decide import decide, with_dialogue
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.grammar import readings
+from sayward.commands.pursuit.exclusive import is_exclusive
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
@@ -127,6 +128,8 @@ def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situatio
     is_for_a_message = bool(focused and focused.is_multiline and any(step.insert for step in direct.steps))
     if is_for_a_message or (_types_it_all(direct, situation) and (first.verb in ("set", "statement") or not parts[1:])):
         return _overrides_typing(parts, is_for_a_message, situation)
+    if is_exclusive(first):
+        return True
     is_plain = not (parts[1:] or first.within or _NAMES_A_WAY.search(first.words))
     if is_plain and direct.tone != "problem" and len(situation.page.controls) > _MOST_SECOND_GUESSED:
         return False
@@ -182,6 +185,8 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
     read, numbered = read_phrase(part.words), direct.dialogue.numbered if direct.dialogue else ()
     if not planned.exact:
         return False
+    if is_exclusive(part):
+        return True
     if part.verb == "search":
         return direct.tone == "problem"
     if read.place and not read.count and part.verb != "set" and (direct.tone == "done" or numbered):

@@ -5,30 +5,24 @@ from dataclasses import replace
 
 from sayward.commands.answering import set_value
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.pursuit import using
+from sayward.commands.pursuit import exclusive, using
 from sayward.commands.pursuit.giving import opens_a_list
 from sayward.commands.pursuit.pressing import closest_in_meaning, suited
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.suggestions import by_spelling, spelling_in
+from sayward.commands.pursuit.ticking import ALL, all_of, boxes_on, ticking
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
-from sayward.planning.described_rows import rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
-from sayward.planning.reference import COUNT, SEPARATOR, is_list, is_only_a_kind, plainest, readings
+from sayward.planning.reference import COUNT, FROM_A_FIELD, SEPARATOR, is_list, plainest, readings
 from sayward.planning.referents import referents
 from sayward.protocol import Step
 from sayward_lm.words import match_key
 
 _NOTHING = re.compile(r"nothing|none( of .*)?|no \w+", re.I)
-_ALL = re.compile(
-    r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
-    r"(?:,? (?:but(?: not)?|except(?: for)?|apart from|other than|besides) (?P<but>.+))?",
-    re.I,
-)
-_ONLY = re.compile(r"(?:only|just) (.+)|(.+) only", re.I)
 _BUT_NOT = re.compile(r"(.+?),? (?:(?:but|and) not|instead of|rather than) (.+)", re.I)
 _NUMBERED = re.compile(rf"(\w+?)(?:(?<=x)e)?s ((?:(?:{COUNT})(?:,? and |, |$))+)", re.I)
 _SPELT_VALUE = re.compile(r"(?:an?|the) (.+?) (?:that |which )?(?=start|begin|end|finish|contain)", re.I)
@@ -37,31 +31,29 @@ _ALIKE = re.compile(
     r"(?:similar to|like|related to|meaning|means?(?: the same as)?|synonyms? (?:of|for)) (.+)",
     re.I,
 )
-_FROM = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 
 def choose(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if part.anchor or (part.verb == "select" and looking_like(part.words, situation.page)[0]):
         return using.use(part, progress, situation)
     page, words = situation.page, part.words
-    boxes = [control for control in page.controls if control.checked is not None and not control.disabled]
+    boxes = boxes_on(page)
     whole = referents(words, suited(part, page), page)
     if whole.by_whole_name and not (part.verb == "select" and all(map(is_list, whole.controls))):
         return using.use(part, progress, situation)
     if part.verb in ("select", "check") and (option := _option(words, page.controls, part, situation)):
         return Turn(option)
+    if part.verb == "uncheck" and (fewer := exclusive.without(part, situation)):
+        return Turn(fewer)
     if _NOTHING.fullmatch(words):
-        return Turn(_ticking([], boxes if part.verb != "uncheck" else [], situation))
-    if (found := _BUT_NOT.fullmatch(words)) and not _ALL.fullmatch(words):
+        return Turn(ticking([], boxes if part.verb != "uncheck" else [], situation))
+    if (found := _BUT_NOT.fullmatch(words)) and not ALL.fullmatch(words):
         opposite = Part("check" if part.verb == "uncheck" else "uncheck", found[2])
-        is_a_box = part.verb != "select" or referents(found[2], boxes, page).controls or " not " in words
+        is_listed = any(exclusive.is_multiple(c) and exclusive.options_called([found[2]], c) for c in page.controls)
+        is_a_box = part.verb != "select" or is_listed or referents(found[2], boxes, page).controls or " not " in words
         return Turn(instead=(replace(part, words=found[1]), *[opposite] * bool(is_a_box)))
-    if (found := _ALL.fullmatch(words)) and (every := _all(found, part, boxes, situation)):
+    if every := all_of(part, situation):
         return Turn(every)
-    if (found := _ONLY.fullmatch(words)) and part.verb != "uncheck":
-        wanted = [c for name in SEPARATOR.split(found[1] or found[2]) for c in _meant(name, boxes, situation)]
-        clearing = _ticking([], [c for c in _fellows(wanted, situation) if c not in wanted], situation)
-        return Turn(clearing if clearing.steps else None, instead=(replace(part, words=found[1] or found[2]),))
     if found := _ALIKE.fullmatch(words):
         meant = [closest_in_meaning(unsealed(name), boxes, situation) for name in SEPARATOR.split(found[1])]
         if all(meant):
@@ -81,11 +73,6 @@ def _among_suggestions(part: Part, situation: Situation) -> Turn | None:
     if len(fields) != 1 or by_spelling(part.words, page.controls, situation):
         return None
     return Turn(instead=(Part("set", part.words, "enter", anchor=Anchor(fields[0].id)),))
-
-
-def _meant(name: str, boxes: list[Control], situation: Situation) -> tuple[Control, ...]:
-    named = referents(name, boxes, situation.page).controls
-    return named or tuple(filter(None, [closest_in_meaning(unsealed(name), boxes, situation)]))
 
 
 def named_in_turn(part: Part, situation: Situation) -> Turn | None:
@@ -137,7 +124,7 @@ def _from_field(part: Part, situation: Situation) -> Turn | None:
     page = situation.page
     fields = [control for control in situation.scene.forms.nameable() if control.checked is None or not control.caption]
     fields += [control for control in page.controls if control.role == "slider" and control not in fields]
-    for found in reversed(list(_FROM.finditer(part.words))):
+    for found in reversed(list(FROM_A_FIELD.finditer(part.words))):
         value, holders = part.words[: found.start()], referents(part.words[found.end() :], fields, page).controls
         controls = list(dict.fromkeys(filter(None, (page.control(holder.id) for holder in holders))))
         if controls and part.verb != "uncheck" and (option := _option(value, controls, part, situation)):
@@ -162,53 +149,3 @@ def _options_in_sight(situation: Situation) -> list[Control]:
 def from_only_dropdown(part: Part, situation: Situation) -> Decision | None:
     closed = [control for control in situation.page.controls if control.is_dropdown]
     return set_value(closed[0], plainest(part.words).name, situation) if len(closed) == 1 else None
-
-
-def _all(found: re.Match[str], part: Part, boxes: list[Control], situation: Situation) -> Decision | None:
-    page, kind = situation.page, found["kind"] or ""
-    spared = [referents(name, boxes, page).controls for name in SEPARATOR.split(found["but"] or "") if name]
-    if not all(spared):
-        return None
-    left = [control for controls in spared for control in controls]
-    groups = [m for m in situation.scene.forms.models if m.field.shape == "many" and m.field.label]
-    named = [m for m in groups if set(_keys(m.field.label)) & set(_keys(unsealed(kind)))]
-    if named:
-        pool = [control for model in named for control in model.field.controls]
-    elif left:
-        pool = _fellows(left, situation)
-    elif len(kind.split()) > 2 or _narrows(kind, situation):
-        return None
-    else:
-        pool = [c for m in groups for c in m.field.controls] if len(groups) == 1 else boxes
-    wanted = [control for control in pool if control.role != "radio" and control.checked is not None]
-    wanted = [control for control in wanted if control not in left and not re.search(r"\ball\b", control.label, re.I)]
-    if not wanted:
-        return None
-    return _ticking([], wanted, situation) if part.verb == "uncheck" else _ticking(wanted, left, situation)
-
-
-def _narrows(kind: str, situation: Situation) -> bool:
-    """ "Everyone in Sales" is not every box."""
-    if place := re.fullmatch(r"(?:in|from|by|with|for|under|at) (.+)", kind, re.I):
-        return not is_only_a_kind(place[1])
-    document = situation.scene.document
-    return bool(kind) and 0 < len(rows_like(f"all {kind}", document)) < len(rows_like("all", document))
-
-
-def _keys(text: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"\w{4,}", text.lower())]
-
-
-def _fellows(boxes: list[Control], situation: Situation) -> list[Control]:
-    """Those of the same groups, or else every box."""
-    models = [situation.scene.forms.model_of(box.id) for box in boxes]
-    grouped = [control for model in models if model and model.field.shape == "many" for control in model.field.controls]
-    if grouped or not boxes:
-        return list(dict.fromkeys(grouped))
-    return [control for control in situation.page.controls if control.role in ("checkbox", "switch")]
-
-
-def _ticking(on: list[Control], off: list[Control], situation: Situation) -> Decision:
-    steps = [Step(action="check", node=box.id) for box in on if not box.checked and not box.disabled]
-    steps += [Step(action="uncheck", node=box.id) for box in off if box.checked and box.role != "radio"]
-    return carry_out(situation.page, *steps) if steps else Decision("No box needed changing")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sayward.commands.decision import Decision, Dialogue, Situation, problem
+from sayward.commands.pursuit.exclusive import is_exclusive
 from sayward.commands.pursuit.pressing import is_open, nearest, suited, suits_for, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.grounding.target import MAX_CHOICES
@@ -36,6 +37,8 @@ def settle_place(part: Part, progress: Progress, situation: Situation) -> Turn |
         part.verb in ("set", "select")
         and referents(part.within, [c for c in page.controls if c.takes_value], page).controls
     ):
+        return Turn(instead=(replace(unplaced, words=f"{part.words} in {part.within}"),))
+    if is_exclusive(part) and not _opener(part.within, page):
         return Turn(instead=(replace(unplaced, words=f"{part.words} in {part.within}"),))
     if part.verb == "find" and re.search(r"\bsearch\b", part.within, re.I):
         return Turn(instead=(replace(unplaced, verb="search"),))

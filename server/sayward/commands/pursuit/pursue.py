@@ -8,7 +8,18 @@ from sayward.commands.chaining import chained
 from sayward.commands.decide import decide
 from sayward.commands.decision import Decision, Situation, problem
 from sayward.commands.grammar import readings
-from sayward.commands.pursuit import acting, describing, finishing, giving, listing, looking, paging, placing, using
+from sayward.commands.pursuit import (
+    acting,
+    describing,
+    exclusive,
+    finishing,
+    giving,
+    listing,
+    looking,
+    paging,
+    placing,
+    using,
+)
 from sayward.commands.pursuit.obstacles import cleared_first
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.seeking import Detour, lost, seek
@@ -63,6 +74,8 @@ def pursue(progress: Progress, situation: Situation) -> Decision:
 
 
 def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
+    if not part.within and not situation.scene.index.named(part.words) and (turn := exclusive.only(part, situation)):
+        return turn
     if describing.may_describe(part) and (turn := describing.as_form(part, progress, situation)):
         return turn
     if part.verb == "statement":
