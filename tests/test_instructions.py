@@ -213,3 +213,60 @@ CREW = "<title>Crew</title><table>{}</table>".format(
 )
 def test_only_the_rows_that_are_meant_are_ticked(instruction, first):
     assert Talk(CREW).steps(instruction) == [("check", first)]
+
+
+STOCK = "<title>Stock</title><table><tr><th>Item<th>Keeper<th>Weight<th>{}</table>".format(
+    "".join(
+        f"<tr><td>{item}<td>{keeper}<td>{weight}<td><button id=w{item}>Weigh</button>"
+        f"<button id=r{item}>Request count</button>"
+        for item, keeper, weight in [("Oats", "Ida", 40), ("Rice", "Omar", 95), ("Salt", "Pia", 7)]
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "button"),
+    [
+        ("weigh the item with the highest weight", "#wRice"),
+        ("weigh every item with a weight under 10", "#wSalt"),
+        ("request a count for Omar", "#rRice"),
+    ],
+)
+def test_a_rows_buttons_lend_their_verbs(instruction, button):
+    assert Talk(STOCK).steps(instruction) == [("click", button)]
+
+
+def test_a_comparison_that_no_row_meets_presses_nothing():
+    assert Talk(STOCK).steps("weigh every item with a weight over 100") == []
+
+
+def test_a_file_in_a_closed_folder_is_no_address():
+    talk = Talk("<details><summary id=docs>Docs</summary><a href=/notes>notes.md</a></details>")
+    assert talk.steps("open notes.md") == [("click", "#docs")]
+    assert talk.steps("open example.org") == [("open", "https://example.org")]
+
+
+def test_an_item_of_the_verbs_menu_is_used_once(visit):
+    item = "<div style=cursor:pointer onclick='deeds.push(this.innerText); m.hidden = true'>{}</div>"
+    driver = visit(
+        "<script>deeds = []</script><button aria-haspopup=true onclick='m.hidden = !m.hidden'>Align</button>"
+        f"<div id=m hidden>{item.format('Left edge')}{item.format('Top edge')}</div>"
+    )
+    driver.say("align the top edge")
+    assert driver.evaluate("[deeds, m.hidden]") == [["Top edge"], True]
+
+
+@pytest.mark.parametrize(("order", "weights"), [("biggest first", "95 40 7"), ("in ascending order", "7 40 95")])
+def test_a_header_is_clicked_until_the_order_is_right(visit, order, weights):
+    driver = visit("""<table><thead><tr><th>Item<th onclick="sort()">Weight<tbody id=rows>
+<tr><td>Oats<td>40<tr><td>Rice<td>95<tr><td>Salt<td>7</table><script>way = -1; size = (row) => row.cells[1].innerText
+sort = () => { way = -way; rows.append(...[...rows.rows].sort((a, b) => way * (size(a) - size(b)))) }</script>""")
+    driver.say(f"sort by weight, {order}")
+    assert driver.evaluate("[...rows.rows].map(size).join(' ')") == weights
+
+
+def test_stars_are_counted_from_the_left(visit):
+    stars = "".join(f"<span onclick='given = {count}'>☆</span>" for count in (5, 4, 3, 2, 1))
+    driver = visit(f"<div style='display:flex;flex-direction:row-reverse'>{stars}</div>")
+    driver.say("please rate it two stars")
+    assert driver.evaluate("given") == 2

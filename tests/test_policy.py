@@ -172,3 +172,9 @@ def test_a_search_presses_no_command_that_is_named_like_a_place(markup):
 def test_an_item_with_a_submenu_is_still_opened():
     menu = f"<ul class=dropdown-menu>{ITEMS}<li><button aria-haspopup=menu>Billing</button></ul>"
     assert first_move(menu, "Invoices", insistent=True) == ("click", "Billing")
+
+
+def test_a_submenu_is_not_taken_for_its_neighbours_panel():
+    item = "<div onclick=f()>{}</div>".format
+    submenu = f"<div>{item('Layout')}<div hidden>{item('Landscape')}</div></div>"
+    assert first_move(f"<div>{item('Spellcheck')}{item('Reindex')}{submenu}</div>", "Landscape") == ("click", "Layout")

@@ -16,6 +16,8 @@ from sayward.page.page import Page
 from sayward.phrasing import called
 from sayward.planning.instruction import Part, parts_of
 from sayward.planning.lists import own_text
+from sayward.planning.reference import SMALL_WORDS
+from sayward.planning.referents import introduces_a_control, referents
 from sayward.planning.verbs import VERB, VERB_OF
 from sayward.protocol import Step
 from sayward.resources import TUNING
@@ -33,16 +35,14 @@ _SURELY_TALK = 0.85
 # A control with this chance of being meant is always offered.
 _LIKELY_MEANT = 0.5
 _FOR_A_BROWSER = re.compile(
-    r'^\W*please\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b', re.I
+    r'^\W*(please|reply to|tick)\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b',
+    re.I,
 )
 # These take any words, after some that hardly begin anything else.
 _UNMISTAKABLE = ("search_web", "search_site", "find", "bookmarks", "history", "how_do_i", "work_out", "go_to_heading")
 # Longer pages hold everyday words by chance.
 _SHORT_PAGE = 3000
-_SMALL_WORDS = frozenset(
-    "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
-    "us he she him her them his our their up out off down please all any some what where who how when".split()
-) | {word for phrase in VERB_OF for word in phrase.split()}
+_UNTELLING = SMALL_WORDS | {word for phrase in VERB_OF for word in phrase.split()}
 
 
 def unless_talk(decision: Decision, situation: Situation) -> Decision:
@@ -98,6 +98,11 @@ def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
     # "From Boston to Denver" is for several fields, and begins with the name of one.
     if len(labels) > 1 and any(said.startswith(f" {as_read(label)} ") for label in labels):
         return True
+    if parts and parts[0].said == "set" and _names_a_setting(parts[0], scene):
+        return True
+    if parts and parts[0].verb == "act" and referents(parts[0].said, scene.page.controls, scene.page).controls[2:]:
+        # Each row has a button for just that.
+        return True
     named = {name for step in decision.steps for name in _names_used(step, scene.page) if f" {as_read(name)} " in said}
     return len(named) >= (1 if re.match(VERB, said.strip()) else 2)
 
@@ -109,14 +114,18 @@ def _names_used(step: Step, page: Page) -> list[str]:
 
 
 def _names_a_control(part: Part, scene: Scene) -> bool:
-    setting = re.fullmatch(r"(?:the )?(.+?) to .+", part.words) if part.verb == "set" else None
-    return bool(scene.index.named(part.words) or (setting and scene.field_index.named(setting[1])))
+    return bool(scene.index.named(part.words)) or _names_a_setting(part, scene)
+
+
+def _names_a_setting(part: Part, scene: Scene) -> bool:
+    setting = re.fullmatch(r"(?:the )?(.+?) (?:to|all the way) .+", part.words) if part.verb == "set" else None
+    return bool(setting and (scene.field_index.named(setting[1]) or introduces_a_control(setting[1], scene.page)))
 
 
 def _words_that_are_here(situation: Situation) -> tuple[int, int]:
     """How many telling words the page has, and of how many: "open the curtains" may well be meant in a shop."""
     words, page = plain_words(situation.heard.text), situation.page
-    telling = [stem(word) for word in words if word not in _SMALL_WORDS]
+    telling = [stem(word) for word in words if word not in _UNTELLING]
     if not telling or (len(telling) < 3 and not re.match(VERB, " ".join(words))):
         return 0, len(telling)
     names = [c.label for c in page.controls if len(c.label) < 40] + [o.text for c in page.controls for o in c.options]

@@ -9,7 +9,7 @@ from itertools import islice
 from sayward.grounding.wording import stem
 from sayward.page.page import Page
 from sayward.page.tree import Node
-from sayward.planning.extremes import Extreme, extreme_in, most_extreme
+from sayward.planning.extremes import Bound, Extreme, bound_in, extreme_in, most_extreme, within_bound
 from sayward.planning.lists import lone_card_round, main_list, own_text, rows_round
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import COUNT, POSITION, number_in, place_of
@@ -54,14 +54,17 @@ class RowPhrase:
     place: int | None = None
     extreme: Extreme | None = None
     spared: str = ""
+    bound: Bound | None = None
 
     @property
     def picks(self) -> bool:
         """It picks from a list even with no words of a row's own."""
-        return bool(self.is_several or self.place or self.extreme)
+        return bool(self.is_several or self.place or self.extreme or self.bound)
 
 
 def read_phrase(phrase: str) -> RowPhrase:
+    if comparison := bound_in(phrase):
+        return replace(read_phrase(_without(comparison[1])), bound=comparison[0])
     if (found := _EXCEPT.fullmatch(phrase)) and _EVERY.search(found[1]):
         return RowPhrase(_EVERY.sub("", found[1]), True, spared=found[2])
     if found := _RUN.search(phrase):
@@ -88,6 +91,10 @@ def rows_like(phrase: str, document: Document) -> list[Node]:
     if not read.is_several and (literal := _described(RowPhrase(phrase), document)):
         return literal
     rows = _described(read, document) if read.picks else []
+    if read.bound:
+        rows = within_bound(read.bound, rows, document)
+        if not rows[1:]:
+            return rows if abs(read.place or 1) == 1 and not read.spared else []
     if read.extreme:
         return most_extreme(
             read.extreme, rows if rows[1:] else _any_rows(read, document), _telling(read.words), document

@@ -1,14 +1,15 @@
 """Picks the cheapest, quickest, earliest or largest of some rows."""
 
+import operator
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from sayward.grounding.wording import stem
+from sayward.page.page import Page
 from sayward.page.tree import Node
-from sayward.planning.lists import text_of
+from sayward.planning.lists import table_rows, text_of
+from sayward.planning.referents import stems_of
 from sayward.reading.document import Document
-from sayward_lm.words import terms
 
 _NUMBER = r"-?\d[\d,]*(?:\.\d+)?"
 _MONEY = re.compile(rf"[$£€]\s?({_NUMBER})|({_NUMBER})\s?(?:[$£€]|usd|eur|gbp)", re.I)
@@ -37,7 +38,7 @@ def _minute_of_day(text: str) -> float | None:
     return hour * 60 + int(found[2])
 
 
-def _only_number(text: str) -> float | None:
+def only_number(text: str) -> float | None:
     numbers = re.findall(_NUMBER, text)
     return _as_float(numbers[0]) if len(numbers) == 1 else None
 
@@ -77,22 +78,68 @@ def most_extreme(extreme: Extreme, rows: Sequence[Node], about: Collection[str],
     return [row for size, row in sizes if size == best]
 
 
+@dataclass(frozen=True)
+class Bound:
+    """As in "with a score below 4" and "under £20"."""
+
+    # Words for the column or number. Without any, it is a price.
+    about: str
+    holds: Callable[[float, float], bool]
+    limit: float
+
+
+_COMPARISONS = {
+    "below|under|(?:less|fewer|lower|cheaper|smaller) than": operator.lt,
+    "above|over|(?:more|greater|higher|dearer|larger|bigger) than": operator.gt,
+    "at least": operator.ge,
+    "at most": operator.le,
+}
+
+
+def bound_in(text: str) -> tuple[Bound, re.Match[str]] | None:
+    for words, holds in _COMPARISONS.items():
+        named = r"(?: (?:with|whose|where) (?:an? |the )?(?P<before>\w+ )?(?:is |of )?| (?:that )?cost(?:s|ing)? | )"
+        found = re.search(
+            rf"{named}(?:{words}) (?P<sign>[$£€])?(?P<limit>{_NUMBER})(?: (?P<after>[a-z]+))?$", text, re.I
+        )
+        if found and ((about := found["before"] or found["after"] or "") or found["sign"]):
+            return Bound(
+                "" if found["sign"] and not found["before"] else about, holds, _as_float(found["limit"])
+            ), found
+    return None
+
+
+def within_bound(bound: Bound, rows: Sequence[Node], document: Document) -> list[Node]:
+    """A row that does not show the number is left out."""
+    about = stems_of(bound.about)
+    sizes = (_named_size(row, about, document) if about else _price(text_of(row, document.page)) for row in rows)
+    return [row for row, size in zip(rows, sizes, strict=True) if size is not None and bound.holds(size, bound.limit)]
+
+
+def _lines(row: Node, document: Document) -> list[str]:
+    return [block.text for block in document.blocks_in(row)] or [text_of(row, document.page)]
+
+
 def _size(row: Node, measure: Measure | None, about: Collection[str], document: Document) -> float | None:
-    lines = [block.text for block in document.blocks_in(row)] or [text_of(row, document.page)]
-    whole = " ".join(lines)
-    if measure and (size := measure(whole)) is not None:
-        return size
-    if cell := _cell_under(row, about, document):
-        return _only_number(text_of(cell, document.page))
+    whole = " ".join(_lines(row, document))
+    sizes = (measure(whole) if measure else None, _named_size(row, about, document))
+    fallback = only_number(whole) if measure in (None, _price) and not _cells_under(row, about, document.page) else None
+    return next((size for size in sizes if size is not None), fallback)
+
+
+def _named_size(row: Node, about: Collection[str], document: Document) -> float | None:
+    if cells := _cells_under(row, about, document.page):
+        # In "the van with the highest mileage", two columns are named.
+        numbers = [number for cell in cells if (number := only_number(text_of(cell, document.page))) is not None]
+        return numbers[-1] if numbers else None
     for word in filter(str.isalpha, about):
         labelled = re.compile(rf"\b{word}\w*:?\s?[$£€]?({_NUMBER})|({_NUMBER})\s?{word}", re.I)
-        if found := next(filter(None, map(labelled.search, lines)), None):
+        if found := next(filter(None, map(labelled.search, _lines(row, document))), None):
             return _as_float(found[1] or found[2])
-    return _only_number(whole) if measure in (None, _price) else None
+    return None
 
 
-def _cell_under(row: Node, about: Collection[str], document: Document) -> Node | None:
-    page, table = document.page, document.around(row, "table", "grid")
-    first = next((n for n in page.outline.descendants(table) if n.tag == "tr"), None) if table else None
-    pairs = zip(page.tree.elements(first.rendered), page.tree.elements(row.rendered), strict=False) if first else ()
-    return next((cell for head, cell in pairs if set(about) & set(map(stem, terms(text_of(head, page))))), None)
+def _cells_under(row: Node, about: Collection[str], page: Page) -> list[Node]:
+    heads = next(table_rows(row, page), [])
+    pairs = zip(heads, page.tree.elements(row.rendered), strict=False)
+    return [cell for head, cell in pairs if not set(about).isdisjoint(stems_of(text_of(head, page)))]

@@ -76,6 +76,8 @@ class Names:
     is_name: Callable[[str], bool] = _never
     is_choice: Callable[[str], bool] = _never
     is_field: Callable[[str], bool] = _never
+    # A button's name begins with the word, which makes a verb of it.
+    is_action: Callable[[str], bool] = _never
 
 
 def parts_of(instruction: str, names: Names | None = None) -> tuple[Part, ...]:
@@ -143,7 +145,10 @@ def _parts_in(clause: str, names: Names) -> list[Part]:
 def _verbless(words: str, names: Names) -> Part:
     """ "Payee: Jo" gives a field its value."""
     label, colon, _ = words.partition(": ")
-    return Part("set", words, "set") if colon and names.is_field(label) else Part("statement", words)
+    if colon and names.is_field(label):
+        return Part("set", words, "set")
+    first, _, rest = words.partition(" ")
+    return Part("act", rest, first.lower()) if rest and names.is_action(first) else Part("statement", words)
 
 
 def _times(words: str) -> int:

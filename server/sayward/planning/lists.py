@@ -12,6 +12,7 @@ from sayward.page.tree import Node
 from sayward.reading.document import Document
 
 ROW_TAGS = ("tr", "li", "article")
+_TABLES = ("table", "grid")
 _LEAST_ALIKE = 0.5
 _MOST_COMPARED, _MOST_SIBLINGS, _MOST_CONTROLS = 40, 6, 400
 
@@ -30,6 +31,14 @@ def own_text(node: Node) -> str:
 
 def text_of(node: Node, page: Page) -> str:
     return page.outline.text(node, lambda inner: None if inner.rendered else inner.attr("alt") or None)
+
+
+def table_rows(node: Node, page: Page) -> Iterator[list[Node]]:
+    """The cells of each row in the table round it, whether or not a script has made buttons of them."""
+    table = next((n for n in page.outline.ancestors(node) if n.tag == "table" or n.attr("role") in _TABLES), None)
+    inside = page.outline.descendants(table) if table else ()
+    rows = (n for n in inside if not n.hidden and (n.tag == "tr" or n.attr("role") == "row"))
+    return (page.tree.elements(row.rendered) for row in rows)
 
 
 def _holders(node: Node, page: Page) -> list[Node]:

@@ -21,6 +21,10 @@ _ORDINAL = rf"(?:{NTH}){_TO_LAST}|next[- ]to[- ]last|{NTH}|last|final|top|bottom
 POSITION = re.compile(rf"\b(?:{_ORDINAL})\b|(?:\bnumber |#)(?:{COUNT})\b", re.I)
 PRONOUN = re.compile(r"it|them|him|her|(?:that|this|the same)(?: \w+)?", re.I)
 SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
+SMALL_WORDS = frozenset(
+    "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
+    "us he she him her them his our their up out off down please all any some what where who how when".split()
+)
 FROM_A_FIELD = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 

@@ -11,7 +11,7 @@ from sayward.grounding.wording import hidden_words, plain_words, shown_words, st
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Child
-from sayward.planning.reference import Reference, anything, readings
+from sayward.planning.reference import SMALL_WORDS, Reference, anything, readings
 from sayward.sites.openers import openers_of
 from sayward_lm.words import match_key, terms
 
@@ -21,7 +21,8 @@ _ALIKE = [
     for words in (
         "delete trash bin remove discard, star important favourite favorite flag, close x dismiss cross, like heart, "
         "edit pencil modify rename, search magnifier, settings gear cog preferences, more ellipsis kebab dots, "
-        "reply respond answer, add plus, login signin, logout signout, forward fwd, retweet repost, buy purchase"
+        "reply respond answer, add plus, login signin, logout signout, forward fwd, retweet repost, buy purchase, "
+        "call phone telephone dial, email envelope mail"
     ).split(", ")
 ]
 _MOST_OTHER_WORDS, _LONGEST_LEAD_IN = 4, 4
@@ -44,7 +45,7 @@ _Test = Callable[[str, Control, Page], bool]
 
 def referents(phrase: str, controls: Sequence[Control], page: Page) -> Referents:
     options = list(dict.fromkeys(readings(phrase)))
-    tests: tuple[_Test, ...] = (_is_called, _is_pictured, _has_words, _means, _is_introduced)
+    tests: tuple[_Test, ...] = (_is_called, is_pictured, _has_words, _means, _is_introduced)
     index = index_of(page)
     possible = {option: index.possible(option.name, controls) if option.name else controls for option in options}
     for test in tests:
@@ -59,7 +60,7 @@ def referents(phrase: str, controls: Sequence[Control], page: Page) -> Referents
                 # "The first recipe" is not the one control that has the word.
                 fitting = [] if option.place and option.name and not fitting[1:] else fitting
                 if chosen := _narrowed(fitting, option, page):
-                    return Referents(chosen, test in (_is_called, _is_pictured), bool(option.name))
+                    return Referents(chosen, test in (_is_called, is_pictured), bool(option.name))
     return Referents()
 
 
@@ -73,11 +74,11 @@ class _Index:
         self._worded = {c for c in page.controls if sum(map(str.isalnum, c.label)) > 1}
         for control in self._worded:
             keys = [match_key(text) for text in (control.label, control.text, control.name)]
-            for term in (*keys, stem(keys[0]), *_stems(control.label), *lead_ins.get(control.id, ())[:1]):
+            for term in (*keys, stem(keys[0]), *stems_of(control.label), *lead_ins.get(control.id, ())[:1]):
                 self._holding[term].add(control)
 
     def possible(self, name: str, controls: Sequence[Control]) -> list[Control]:
-        wanted = (match_key(name), *_stems(name)[:1], *_alike(name))
+        wanted = (match_key(name), *stems_of(name)[:1], *_alike(name))
         sharing = {control for term in wanted for control in self._holding.get(term, ())}
         return [control for control in controls if control in sharing or control not in self._worded]
 
@@ -88,6 +89,13 @@ index_of = lru_cache(maxsize=2)(_Index)
 def is_hidden(name: str, page: Page) -> bool:
     """Something out of sight has just this name."""
     return match_key(name) in _hidden_names(page).values()
+
+
+def begins_a_command(word: str, page: Page) -> bool:
+    """A button's name begins with it, or something out of sight does."""
+    names = (*(c.label for c in page.controls if c.role in ("button", "menuitem")), *_hidden_names(page))
+    firsts = (words[0] for name in names if 0 < len(words := name.lower().split()) <= _MOST_OTHER_WORDS)
+    return word.lower() not in SMALL_WORDS and word.lower() in firsts
 
 
 def is_hidden_as_written(name: str, page: Page) -> bool:
@@ -131,7 +139,7 @@ def _echoes(outer: int, inner: Control, page: Page) -> bool:
 
 
 @lru_cache(maxsize=5000)
-def _stems(text: str) -> tuple[str, ...]:
+def stems_of(text: str) -> tuple[str, ...]:
     return tuple(map(stem, terms(text)))
 
 
@@ -140,7 +148,7 @@ def _is_called(name: str, control: Control, page: Page) -> bool:
     return name in texts or (bool(key) and any(match_key(text) == key for text in texts))
 
 
-def _is_pictured(name: str, control: Control, page: Page) -> bool:
+def is_pictured(name: str, control: Control, page: Page) -> bool:
     """A control with no words of its own is known by its sign or its markup."""
     if sum(map(str.isalnum, control.label)) > 1:
         return False
@@ -149,7 +157,7 @@ def _is_pictured(name: str, control: Control, page: Page) -> bool:
 
 
 def _has_words(name: str, control: Control, page: Page) -> bool:
-    wanted, own = _stems(name), _stems(control.label)
+    wanted, own = stems_of(name), stems_of(control.label)
     return len("".join(wanted)) > 1 and set(wanted) <= set(own) and len(own) <= len(wanted) + _MOST_OTHER_WORDS
 
 
@@ -160,14 +168,18 @@ def _alike(name: str) -> set[str]:
 
 def _means(name: str, control: Control, page: Page) -> bool:
     others = _alike(name)
-    label = [stem(match_key(control.label)), *_stems(control.label)[:1]] if others else []
-    return any(word in label or _is_pictured(word, control, page) for word in others)
+    label = [stem(match_key(control.label)), *stems_of(control.label)[:1]] if others else []
+    return any(word in label or is_pictured(word, control, page) for word in others)
+
+
+def introduces_a_control(words: str, page: Page) -> bool:
+    return any(_is_introduced(words, control, page) for control in page.controls)
 
 
 def _is_introduced(name: str, control: Control, page: Page) -> bool:
     """In "Phone: 555-0100" the link is the phone number."""
     lead_in = _lead_ins(page).get(control.id)
-    return bool(lead_in) and lead_in in (_stems(name), _stems(re.sub(r" (number|address)$", "", name)))
+    return bool(lead_in) and lead_in in (stems_of(name), stems_of(re.sub(r" (number|address)$", "", name)))
 
 
 @lru_cache(maxsize=2)
@@ -183,7 +195,7 @@ def _lead_ins(page: Page) -> dict[int, tuple[str, ...]]:
         elif child not in seen and (node := page.tree.nodes.get(child)) and not node.hidden:
             seen.add(child)
             if page.control(child):
-                found[child], words = _stems(words) if len(words.split()) <= _LONGEST_LEAD_IN else (), ""
+                found[child], words = stems_of(words) if len(words.split()) <= _LONGEST_LEAD_IN else (), ""
             else:
                 stack += reversed(node.rendered)
     return found

@@ -42,12 +42,13 @@ def row_opener(within: int, page: Page) -> Control | None:
     if (row := page.tree.nodes.get(within)) is None or row.hidden:
         return None
     inside = [node for node in (row, *outline.descendants(row)) if not node.hidden]
-    controls = controls_in(row, page)
+    controls = [control for control in controls_in(row, page) if not openers.is_an_item(control)]
     if links := [control for control in controls if openers.kind(control) == "link"]:
         return max(links, key=lambda link: len(link.text))
     whole = next((c for node in (row, *outline.ancestors(row)) if (c := page.control(node.id))), None)
     if whole:
-        return None if whole.is_field or whole.role == "option" or whole.node.tag == "button" else whole
+        is_a_command = whole.role == "option" or whole.node.tag == "button" or openers.is_an_item(whole)
+        return None if whole.is_field or is_a_command else whole
     if title := _title_link(row, controls, page):
         return title
     # Beside a checkbox and nothing else, a click on the words is likely to tick it.
@@ -57,7 +58,7 @@ def row_opener(within: int, page: Page) -> Control | None:
     plain = [c for c in controls if c.node.tag in ("div", "span", "td", "p", "li") and not openers.is_ruled_out(c)]
     if worded := [control for control in plain if len(control.text.split()) > 2]:
         return max(worded, key=lambda control: len(control.text))
-    taken = {node.id for c in controls for node in (c.node, c.face, *outline.descendants(c.node))}
+    taken = {node.id for c in controls_in(row, page) for node in (c.node, c.face, *outline.descendants(c.node))}
     free = [n for n in texts if n.id not in taken and all(o.tag != "label" for o in (n, *outline.ancestors(n)))]
     if not free or not (row.pointer or "onclick" in row.attrs or "tabindex" in row.attrs or free[0].pointer):
         return None

@@ -22,7 +22,7 @@ _SHAPES = {
 _TOKEN = re.compile(rf"{QUOTED}|(?:{_SHAPES['date']}|{_SHAPES['time']})\b|[^\s,;]*[^\s,;:.!?]|\S", re.I)
 _LINKS = frozenset(
     ": = , ; . ! ? a an the my our me i it is are be was were should must to of at by as on in for from with and that "
-    "which set need want like would d make number".split()
+    "which set need want like would d make number he she he's she's it's its i'm we we're they they're".split()
 )
 # Prepositions that stand for a field, and words of such a field's label.
 _PREPOSITIONS = {

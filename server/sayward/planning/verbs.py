@@ -34,7 +34,7 @@ _PHRASES: dict[Verb, str] = {
     "acknowledge|attach|discard|erase|follow up|get rid of|install|leave|place|refund|reopen|request|resend|"
     "resolve|schedule|snooze|start|throw away|unblock|unlike|unmute|unpin|upload|void|watch|"
     "write back|tell|log on|sign on|purchase|dislike|repost|downvote|upgrade|renew|bin|call|expel|ban|"
-    "restart|reboot|translate|hide|unhide|crop|rotate|suspend|uninstall|unarchive|unflag|withdraw|revoke|escalate",
+    "restart|reboot|translate|hide|unhide|crop|rotate|suspend|uninstall|unarchive|unflag|withdraw|revoke|escalate|rate",
     # The command table has these.
     "other": "scroll|go back|go forward|reload|refresh|zoom|hover|double click|right click|drag|read",
 }

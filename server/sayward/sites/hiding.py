@@ -109,6 +109,9 @@ class Hiding:
                 panels.pop()
             if len(panels) < 2 or first.tag != root.tag or not any(panel is root for panel in panels):
                 continue
+            if any(self._page.control(panel.id) for panel in panels):
+                # That is a menu's button with its list, and the controls before it are only its neighbours.
+                continue
             before = siblings[:start] or self._earlier(parent)
             for strip in (before[-1:], before):
                 tabs = [control for node in strip for control in self._controls_in(node)]

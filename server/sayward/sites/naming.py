@@ -15,7 +15,7 @@ from sayward.sites.goal import Goal
 # The names to use in order. The last is the thing reached.
 Way = tuple[str, ...]
 
-_FILLERS = frozenset("the my your our to of and for in on".split())
+_FILLERS = frozenset("the an as my your our to of and for in on".split())
 _KIND_NOUN = re.compile(r"(?<=\S)\s+(page|screen|section|area|button|link|tab|menu|option|item|panel)$", re.I)
 _COUNT = re.compile(r"\s*[(\[]\d[\d,.+k]*( new| unread)?[)\]]|\s+\d+\+?$|^\d+\+?\s+", re.I)
 _DECORATION = " :*▸▾▼▶►▲›»«‹+−…"

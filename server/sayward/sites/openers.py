@@ -148,7 +148,7 @@ class Openers:
         if len(node.attr("href")) > 1 and node.attr("href")[0] == "#" and _JUMPS.match(words):
             return None
         is_a_count = node.tag == "button" and control.text in _SIGNS
-        if (is_a_count or self._is_an_item(control, around)) and control not in self.hiding.panels:
+        if (is_a_count or self.is_an_item(control)) and control not in self.hiding.panels:
             # With no sign that it hides something it is a command, whatever it is called.
             return None
         own = " ".join([_markup(around[:1]), *hidden_words(control, self.page)])
@@ -168,14 +168,14 @@ class Openers:
         is_in_list = any(re.search("dropdown|submenu|popup", outer.attr("class")) for outer in around[1:])
         return "menu" if _NAVIGATION_MARKUP.search(_markup(around)) and not is_in_list and control.text else None
 
-    def _is_an_item(self, control: Control, around: list[Node]) -> bool:
+    def is_an_item(self, control: Control) -> bool:
         """Of a pop-up menu. Those of a site's navigation lead to its places."""
         if control.role.startswith("menuitem"):
             return True
-        if _NAVIGATION_MARKUP.search(_markup(list(self.page.outline.ancestors(control.node)))):
-            return False
-        is_marked = any(n.attr("role") == "menu" or _POPUP_MARKUP.search(n.attr("class")) for n in around)
-        return is_marked or any(node.id in self._popups for node in around[1:])
+        around = [control.node, *self.page.outline.ancestors(control.node)]
+        is_marked = any(n.attr("role") == "menu" or _POPUP_MARKUP.search(n.attr("class")) for n in around[:5])
+        is_in_a_popup = is_marked or any(node.id in self._popups for node in around[1:5])
+        return is_in_a_popup and not _NAVIGATION_MARKUP.search(_markup(around[1:]))
 
     @cached_property
     def _popups(self) -> set[int]:

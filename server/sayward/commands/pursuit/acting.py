@@ -7,18 +7,22 @@ from sayward.commands.decision import Situation, problem
 from sayward.commands.pursuit.entering import write_text
 from sayward.commands.pursuit.fields import message_field
 from sayward.commands.pursuit.finishing import FINISH, FINISHES, THE_WHOLE, submit
-from sayward.commands.pursuit.pressing import use_one_of
+from sayward.commands.pursuit.pressing import is_open, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.grounding.wording import stem
+from sayward.page.controls import Control
+from sayward.page.page import Page
 from sayward.phrasing import brief
 from sayward.planning.described_rows import rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.lists import ROW_TAGS, controls_in, text_of
 from sayward.planning.quoting import QUOTED, as_quotation, quotation_in, unsealed
 from sayward.planning.reference import PRONOUN, SEPARATOR
-from sayward.planning.referents import referents
+from sayward.planning.referents import is_hidden, referents, stems_of
 from sayward.sites.goal import Goal
-from sayward_lm.words import match_key, terms
+from sayward.sites.naming import FITS, Wanted
+from sayward.sites.openers import openers_of
+from sayward_lm.words import match_key
 
 # The verbs of parts that nobody says.
 _WRITE_TEXT, _WRITE_NAME = "write text", "write name"
@@ -38,6 +42,9 @@ _WITH_TEXT = [
     )
 ]
 _WITH_NAME = re.compile(r"(.*?)(?: on| along)? (?:to|with|as) ((?!.* (?:to|with|as) ).+)", re.I)
+_BEFORE_A_ROW = re.compile(r" (?:for|on|of|from|to) ", re.I)
+# With these, the thing that is named may itself be the command: "add a chart".
+_PUTS_TO_USE = ("add", "apply", "insert", "create")
 _PICKS_A_ROW = re.compile(r"\b(from|by|for|about|named|called|titled) |\d")
 _WRITES = ("reply", "comment", "post")
 _NAMES_ANOTHER = ("forward", "share", "send", "rename", "assign", "invite", "move")
@@ -69,7 +76,7 @@ def act(part: Part, progress: Progress, situation: Situation) -> Attempt:
         return Turn(use_one_of(whole.controls, replace(part, verb="click"), progress, situation))
     if _SIGNS_IN.fullmatch(verb):
         return Turn(instead=(*_credentials(words), Part("act", verb, FINISH)))
-    deed = _deed(verb, words)
+    deed = _by_its_button(verb, words, page) or _deed(verb, words)
     if deed.follows and progress.parts[1:] and _SENDS_IT.match(progress.parts[1].text):
         deed = replace(deed, follows=deed.follows[:1])
     if not (THE_WHOLE.fullmatch(deed.row) or PRONOUN.fullmatch(deed.row)):
@@ -88,15 +95,29 @@ def _without_the_obvious(verb: str, words: str, situation: Situation) -> str:
     buttons = [control for control in page.controls if match_key(control.label) == match_key(name)]
     if len(buttons) != 1:
         return ""
-    topic = text_of(page.outline.parent[buttons[0].id], page) if found[1] else page.view.title
+    holder = page.outline.parent[buttons[0].id]
+    beside = (
+        c.label for node in page.tree.elements(holder.rendered) if node.tag == "button" and (c := page.control(node.id))
+    )
+    topic = text_of(holder, page) if found[1] else " ".join((page.view.title, *beside))
     is_in_a_row = not found[1] and any(outer.tag in ROW_TAGS for outer in page.outline.ancestors(buttons[0].node))
-    return name if stem(found[2]) in map(stem, terms(topic)) and not is_in_a_row else ""
+    return name if stem(found[2]) in stems_of(topic) and not is_in_a_row else ""
 
 
 def _credentials(words: str) -> tuple[Part, ...]:
     given = re.sub(r"^as (?:user(?:name)? )?(.+?),? (?:with|using|and) ", r"with username \1 and ", words, flags=re.I)
     found = re.fullmatch(r"(?:with|using) (.+)", given, re.I)
     return (Part("set", found[1], "enter"),) if found else ()
+
+
+def _by_its_button(verb: str, words: str, page: Page) -> _Deed | None:
+    """In "book a service for the red van", the rows' buttons say "Book service"."""
+    for cut in _BEFORE_A_ROW.finditer(words):
+        name = _SMALL_WORDS.sub("", f"{verb} {words[: cut.start()]}")
+        found = referents(as_quotation(name), page.controls, page)
+        if name != verb and found.by_whole_name and found.controls[1:]:
+            return _Deed(as_quotation(name), words[cut.end() :])
+    return None
 
 
 def _deed(verb: str, words: str) -> _Deed:
@@ -118,6 +139,9 @@ def _deed(verb: str, words: str) -> _Deed:
 def _on_its_row(deed: _Deed, part: Part, progress: Progress, situation: Situation) -> Attempt:
     page, document, pressing = situation.page, situation.scene.document, Part("click", deed.name)
     rows, names = rows_like(deed.row, document), SEPARATOR.split(deed.row)
+    whole = Goal(_SMALL_WORDS.sub("", f"{part.said} {unsealed(part.words)}"))
+    if not (deed.follows or part.within) and (item := _as_an_item(deed, whole, progress, situation)):
+        return item
     if deed.follows and (rows or not part.within):
         return Turn(instead=(Part("find", deed.row), pressing, *deed.follows))
     if rows:
@@ -129,7 +153,39 @@ def _on_its_row(deed: _Deed, part: Part, progress: Progress, situation: Situatio
     if referents(deed.name, page.controls, page).controls[1:] or _PICKS_A_ROW.search(part.words):
         # Its row may be on a later page.
         return Turn(instead=(Part("find", deed.row), pressing))
-    return Goal(_SMALL_WORDS.sub("", f"{part.said} {unsealed(part.words)}"))
+    return whole
+
+
+def _as_an_item(deed: _Deed, whole: Goal, progress: Progress, situation: Situation) -> Attempt | None:
+    """In "freeze the first column", what follows the verb is no row but an item of the verb's menu."""
+    page, name = situation.page, re.sub(r"^(?:the|an?) ", "", deed.row, flags=re.I)
+    own = referents(deed.name, page.controls, page).controls
+    is_implied = deed.name in _PUTS_TO_USE and not own[1:]
+    last = page.control(progress.used)
+    opened = [*progress.trail.names, *([last.label] if last and is_open(last) else [])]
+    passed = set(stems_of(" ".join(opened)))
+    new = [control for control in page.controls if progress.is_new(control) and control.role != "link"]
+    rest = [word for word in _SMALL_WORDS.sub("", f" {name}").split() if not passed.issuperset(stems_of(word))]
+    item = referents(" ".join(rest), new, page).controls if rest else ()
+    if len(item) == 1 and opened and (is_implied or deed.name in map(str.lower, opened)):
+        return Turn(use_one_of(item, Part("click", name), progress, situation))
+    if len(own) == 1 and own[0] is not last and _has_a_menu_with(own[0], whole, page):
+        # A search would not try a name such as "Download", but here it was asked for.
+        return Turn(use_one_of(own, Part("click", deed.name), progress, situation), instead=progress.parts[:1])
+    if not is_hidden(name, page) or referents(deed.row, page.controls, page).by_whole_name:
+        return None
+    if situation.scene.sites.route(whole, page, None)[1:]:
+        return whole
+    return Goal(name) if is_implied and not rows_like(deed.row, situation.scene.document) else None
+
+
+def _has_a_menu_with(control: Control, goal: Goal, page: Page) -> bool:
+    ways = (
+        openers_of(page).hiding.behind.get(control, ())
+        if control.node.attr("aria-haspopup") in ("true", "menu")
+        else ()
+    )
+    return any(Wanted.of(goal).fit(way[-1], [control.label]) >= FITS for way in ways)
 
 
 def _write(part: Part, progress: Progress, situation: Situation) -> Attempt:

@@ -21,7 +21,7 @@ from sayward.planning.looks import looking_like
 from sayward.planning.messages import message_parts
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import SEPARATOR
-from sayward.planning.referents import referents
+from sayward.planning.referents import begins_a_command, is_hidden, referents
 from sayward.planning.verbs import PRESSES, VERB
 from sayward.secret_signs import names_a_secret
 from sayward.speech.expectation import Heard
@@ -101,6 +101,7 @@ def instruction_in(situation: Situation) -> tuple[Part, ...]:
     names = Names(
         is_name=lambda words: bool(scene.index.named(words)) or is_option(words),
         is_choice=lambda words: any(c.checked is not None for c in scene.index.named(words)) or is_option(words),
+        is_action=lambda word: begins_a_command(word, page),
         is_field=lambda words: any(c.takes_value for c in scene.index.named(words)),
     )
     return message_parts(situation.heard.text, scene) or parts_of(situation.heard.text, names)
@@ -128,7 +129,7 @@ def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situatio
     is_for_a_message = bool(focused and focused.is_multiline and any(step.insert for step in direct.steps))
     if is_for_a_message or (_types_it_all(direct, situation) and (first.verb in ("set", "statement") or not parts[1:])):
         return _overrides_typing(parts, is_for_a_message, situation)
-    if is_exclusive(first):
+    if is_exclusive(first) or _is_no_address(first, direct, situation.page):
         return True
     is_plain = not (parts[1:] or first.within or _NAMES_A_WAY.search(first.words))
     if is_plain and direct.tone != "problem" and len(situation.page.controls) > _MOST_SECOND_GUESSED:
@@ -142,6 +143,11 @@ def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situatio
         return not fills_several and bool(_MORE_THAN_TEXT.search(first.words))
     is_asking_which = direct.dialogue and direct.dialogue.numbered and not direct.dialogue.numbering
     return bool(is_asking_which and _STRUCTURE.search(first.words))
+
+
+def _is_no_address(part: Part, direct: Decision, page: Page) -> bool:
+    """A closed folder's "notes.md" only looks like one."""
+    return any(step.action == "open" for step in direct.steps) and is_hidden(part.words, page)
 
 
 def _types_it_all(direct: Decision, situation: Situation) -> bool:
@@ -185,7 +191,10 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
     read, numbered = read_phrase(part.words), direct.dialogue.numbered if direct.dialogue else ()
     if not planned.exact:
         return False
-    if is_exclusive(part):
+    if is_exclusive(part) or _is_no_address(part, direct, page):
+        return True
+    if planned.then and planned.steps == direct.steps:
+        # The table would stop at the plan's first step.
         return True
     if part.verb == "search":
         return direct.tone == "problem"

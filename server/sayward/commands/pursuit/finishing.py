@@ -35,6 +35,9 @@ def submit(part: Part, progress: Progress, situation: Situation) -> Attempt:
         # Choosing from a menu has finished it.
         return Turn()
     names = (*FINISHES, own) if own in _OPENS_ITS_FORM else (own, *FINISHES)
+    dialog = situation.scene.document.modal
+    if own == "confirm" and dialog and (yes := referents("yes", controls_in(dialog, page), page).controls):
+        return Turn(use_one_of(yes, Part("click", "yes"), progress, situation))
     holders = list(page.outline.ancestors(last.node)) if last else page.outline.order[:1]
     if part.verb == "submit" and not THE_WHOLE.fullmatch(part.words):
         holders = [*rows_like(part.words, situation.scene.document)[:1], *holders]

@@ -12,17 +12,17 @@ from sayward.commands.pursuit.suggestions import spelling_in
 from sayward.commands.stepping import step_to, steppers
 from sayward.grounding.target import by_meaning
 from sayward.page.controls import Control
+from sayward.page.page import Page
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
-from sayward.planning.lookup import labelled_value
+from sayward.planning.lookup import labelled_value, value_of
 from sayward.planning.quoting import QUOTED, as_quotation, is_quotation, quotation_in, unsealed
-from sayward.planning.reference import SEPARATOR, is_only_a_kind, plainest
-from sayward.planning.referents import is_hidden, referents
+from sayward.planning.reference import COUNT, SEPARATOR, is_only_a_kind, plainest
+from sayward.planning.referents import begins_a_command, is_hidden, referents, stems_of
 from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
-from sayward_lm.words import match_key
 
-_FIELD_FIRST = re.compile(r" (?:to(?: be)?|with|(?:the )?same as|as|is|=|at) |: ", re.I)
+_FIELD_FIRST = re.compile(r" (?:to(?: be)?|with|(?:the )?same as|as|is|=|at)(?= )|:(?= )", re.I)
 _VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|with|using) ", re.I)
 _NAMES_ITS_FIELD_FIRST = "set|change|fill|fill in|fill out|update|make|slide|adjust|populate|replace".split("|")
 _TYPES = "enter|enter in|type|type in|type out|retype|write|write in|write out|input|put in|key in|paste".split("|")
@@ -37,6 +37,8 @@ _TO_THE_END = re.compile(r" all the way (?:to the )?(up|down|left|right)", re.I)
 _ANY_FIELD = re.compile(r"\b(answer|value|below|search)\b", re.I)
 _NEXT_PAIR = re.compile(rf"(the )?\w+( \w+)? to \S+( \S+)?|{QUOTED} (in|into|as|for) .+|.+ {QUOTED}")
 _LOOKS_A_LIST = re.compile(r"[▾▼⌄˅]|\b(select|drop-?down|picker|choose)", re.I)
+_NAME_THEN_AMOUNT = re.compile(rf"^(.+) ((?:\d+|{COUNT})(?: [a-z]+)?)$", re.I)
+_AMOUNT_THEN_NAME = re.compile(rf"^(\d+|{COUNT}) ([a-z]+)$", re.I)
 _LONGEST_NAME = 4
 
 
@@ -92,13 +94,24 @@ def _to_widget(part: Part, situation: Situation) -> Turn | None:
     """A count between two buttons, or a list that is only a box to click."""
     page = situation.page
     others = [control for control in page.controls if not control.is_field]
-    for name, value in _readings(part):
-        key = match_key(re.sub(r"^(the )?(number of )?", "", unsealed(name), flags=re.I))
-        if len(named := [stepper for stepper in steppers(page) if match_key(stepper.label) == key]) == 1:
-            return Turn(step_to(named[0], unsealed(value)))
+    for name, value in (*_readings(part), *_NAME_THEN_AMOUNT.findall(part.words)):
+        if turn := _to_stepper(unsealed(name), unsealed(value), page):
+            return turn
         if opens_a_list(name, others, situation):
             return Turn(instead=(Part("click", name), Part("select", as_quotation(value))))
     return None
+
+
+def _to_stepper(name: str, value: str, page: Page) -> Turn | None:
+    """The words round a count may hold its unit too."""
+    wanted = set(stems_of(re.sub(r"^(the )?(number of )?", "", name, flags=re.I)))
+    fitting = [stepper for stepper in steppers(page) if wanted and wanted <= set(stems_of(stepper.label))]
+    fitting = [stepper for stepper in fitting if wanted == set(stems_of(stepper.label))] or fitting
+    is_a_field = referents(name, [control for control in page.controls if control.is_field], page).by_whole_name
+    if len(fitting) != 1 or (is_a_field and wanted != set(stems_of(fitting[0].label))):
+        return None
+    amount = [word for word in value.split() if not set(stems_of(word)) <= set(stems_of(fitting[0].label))]
+    return Turn(step_to(fitting[0], " ".join(amount)))
 
 
 def opens_a_list(name: str, controls: list[Control], situation: Situation) -> bool:
@@ -114,8 +127,15 @@ def _without_a_name(part: Part, progress: Progress, situation: Situation) -> _As
         return None
     if part.said not in _TYPES and quotation_in(part.words) is None:
         return None
-    field = unnamed_field(progress, situation.page)
+    field = _named_in_the_value(part.words, situation) or unnamed_field(progress, situation.page)
     return _Assignment((field,), part.words) if field else None
+
+
+def _named_in_the_value(words: str, situation: Situation) -> Control | None:
+    """ "The booking code shown" goes in the field called Code."""
+    fields = (control for control in situation.page.controls if control.takes_text and control.label)
+    named = [field for field in fields if set(stems_of(field.label)) <= set(stems_of(words))]
+    return named[0] if len(named) == 1 and not named[0].value and value_of(words, situation.scene) else None
 
 
 def _out_of_sight(part: Part, situation: Situation) -> Attempt:
@@ -123,6 +143,8 @@ def _out_of_sight(part: Part, situation: Situation) -> Attempt:
     if not names and is_hidden(plainest(part.words).name, situation.page):
         # "Insert a page break" is a menu's item.
         return Turn(instead=(replace(part, verb="click"),))
+    if not names and part.said not in _TYPES and begins_a_command(part.said, situation.page):
+        return Turn(instead=(replace(part, verb="act"),))
     hidden = [name for name in names if is_hidden(name, situation.page)]
     return Goal([*hidden, *names, "text field"][0], lambda control: control.is_field)
 
@@ -149,7 +171,7 @@ def _pieces(part: Part, progress: Progress, situation: Situation) -> list[str]:
 def _readings(part: Part) -> Iterator[tuple[str, str]]:
     """Each way to cut the words into a field and a value."""
     words = part.words
-    field_first = [(words[: cut.start()], words[cut.end() :]) for cut in _FIELD_FIRST.finditer(words)]
+    field_first = [(words[: cut.start()], words[cut.end() + 1 :]) for cut in _FIELD_FIRST.finditer(words)]
     value_first = [(words[cut.end() :], words[: cut.start()]) for cut in _VALUE_FIRST.finditer(words)][::-1]
     ways = (*field_first, *value_first) if part.said in _NAMES_ITS_FIELD_FIRST else (*value_first, *field_first)
     # A quotation is more likely the value than the field.
@@ -168,6 +190,7 @@ def _assignment(part: Part, progress: Progress, situation: Situation, strictly: 
     gaps = [gap.start() for gap in re.finditer(" ", part.words)][:_LONGEST_NAME]
     cuts = ((part.words[:gap], part.words[gap + 1 :]) for gap in reversed(gaps))
     side_by_side = [(name, value) for name, value in cuts if not is_only_a_kind(name) and part.said != "retype"]
+    side_by_side += [(name, amount) for amount, name in _AMOUNT_THEN_NAME.findall(part.words)]
     found = _first_named(ways, False, part, progress, situation)
     return found or _first_named(side_by_side, True, part, progress, situation) or _likeliest(ways, strictly, situation)
 

@@ -18,7 +18,7 @@ from sayward.protocol import Step
 from sayward.sites.openers import openers_of
 
 _PAGE = re.compile(rf"(?:(.+) (?:on|of|from) )?(?:results? )?page (?:number )?({COUNT})", re.I)
-_WHERE_WE_ARE = re.compile(r"\bpage (\d+) (?:of|/) \d+", re.I)
+_WHERE_WE_ARE = re.compile(r"\bpage (\d+) (?:of|/) (\d+)", re.I)
 _IS_CURRENT = re.compile(r"\b(active|current|selected)\b")
 _LONGEST_PAGER = 80
 
@@ -64,6 +64,9 @@ def turn_first(part: Part, progress: Progress, situation: Situation) -> Turn | N
     if (found := _PAGE.fullmatch(part.words)) and not situation.scene.index.named(part.words):
         rest = (replace(part, words=found[1]),) if found[1] else ()
         return _to_page(number_in(found[2]), part, rest, situation.page)
+    last = re.fullmatch(r"(?:the )?(?:last|final) page", part.words, re.I) and _WHERE_WE_ARE.search(situation.page.text)
+    if last and not referents("last", situation.page.controls, situation.page).controls:
+        return _to_page(int(last[2]), part, (), situation.page)
     return (
         _to_position(part, situation) if progress.is_committed or re.search(r"\b(result|row)\b", part.words) else None
     )

@@ -15,9 +15,9 @@ from sayward.page.tree import Node
 from sayward.phrasing import called
 from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.instruction import Part
-from sayward.planning.lists import Anchor, controls_in
+from sayward.planning.lists import Anchor, controls_in, text_of
 from sayward.planning.reference import is_closed, is_only_a_kind, plainest
-from sayward.planning.referents import is_hidden, referents
+from sayward.planning.referents import is_hidden, is_pictured, referents
 from sayward.planning.verbs import TICKS
 from sayward.sites.goal import Goal
 from sayward.sites.openers import openers_of
@@ -108,7 +108,11 @@ def in_rows(part: Part, rows: Sequence[Node], progress: Progress, situation: Sit
 def _in_row(part: Part, row: Node, page: Page) -> tuple[Control, ...]:
     if not part.words:
         return tuple(filter(None, [_main_control(row, part, page)]))
-    return referents(part.words, list(filter(suits_for(part), controls_in(row, page))), page).controls
+    inside = list(filter(suits_for(part), controls_in(row, page)))
+    # A row's cross takes it away.
+    crosses = [c for c in inside if part.words in ("remove", "delete") and is_pictured("close", c, page)]
+    may_be_hidden = any(is_hidden(word, page) for word in ("remove", "delete"))
+    return referents(part.words, inside, page).controls or (() if may_be_hidden else tuple(crosses))
 
 
 def _one_by_one(part: Part, words: str, rows: Sequence[Node], page: Page) -> Turn:
@@ -166,4 +170,11 @@ def _main_control(row: Node, part: Part, page: Page) -> Control | None:
     ways_in = [control for control in inside if _WAY_IN.match(control.label)]
     likely = [*ways_in, *links] if part.verb == "select" else [*links, *ways_in]
     only = inside if len(inside) == 1 and part.verb != "open" else []
-    return page.control(row.id) or next(iter([*likely, *only]), None)
+    return page.control(row.id) or next(iter([*likely, *only]), None) or _title(row, inside, page)
+
+
+def _title(row: Node, inside: Sequence[Control], page: Page) -> Control | None:
+    """A row's only control, where that is the words that it begins with."""
+    if len(inside) != 1 or not inside[0].text or openers_of(page).is_ruled_out(inside[0]):
+        return None
+    return inside[0] if text_of(row, page).startswith(inside[0].text) else None

@@ -18,6 +18,8 @@ from sayward.commands.pursuit import (
     looking,
     paging,
     placing,
+    rating,
+    sorting,
     using,
 )
 from sayward.commands.pursuit.obstacles import cleared_first
@@ -29,6 +31,7 @@ from sayward.planning.instruction import Part
 from sayward.planning.policy import Trail
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import PRONOUN
+from sayward.planning.referents import is_hidden
 from sayward.planning.verbs import TICKS
 from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
@@ -76,6 +79,8 @@ def pursue(progress: Progress, situation: Situation) -> Decision:
 def _attempt(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if not part.within and not situation.scene.index.named(part.words) and (turn := exclusive.only(part, situation)):
         return turn
+    if turn := sorting.sort(part, situation) or rating.rate(part, situation):
+        return turn
     if describing.may_describe(part) and (turn := describing.as_form(part, progress, situation)):
         return turn
     if part.verb == "statement":
@@ -96,6 +101,8 @@ def _from_the_table(part: Part, situation: Situation) -> Decision | None:
     names = {command.name for command, _ in readings(part.text)} - _NOT_THE_TABLES
     if not names or not part.said or quotation_in(part.words) or situation.scene.index.named(unsealed(part.words)):
         return None
+    if "go_to_site" in names and is_hidden(part.words, situation.page):
+        return None
     decision = decide(replace(situation, heard=Heard(part.text)), only=names)
     return decision if decision.tone != "problem" or part.verb == "other" else None
 
@@ -103,12 +110,13 @@ def _from_the_table(part: Part, situation: Situation) -> Decision | None:
 def _after(turn: Turn, progress: Progress) -> Progress:
     is_new_subject = turn.subject is not None and turn.subject != progress.subject
     parts = (*turn.instead, *progress.parts[1:])
-    is_a_list = bool(turn.instead[1:]) and all(part.verb in ("select", *TICKS) for part in turn.instead)
+    is_a_list = bool(turn.instead[1:]) and turn.instead[-1].verb in ("select", *TICKS)
     return replace(
         progress,
         parts=parts,
         is_committed=progress.is_committed or is_a_list,
-        trail=Trail() if turn.decision else progress.trail,
+        # Turning a page finishes nothing, so what was tried before it is not tried again.
+        trail=Trail() if turn.decision and not any(part.passed for part in turn.instead) else progress.trail,
         subject=progress.subject if turn.subject is None else turn.subject,
         is_inside=turn.enters or (progress.is_inside and not is_new_subject),
         copied=progress.copied if turn.copied is None else turn.copied,

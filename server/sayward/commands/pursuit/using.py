@@ -61,6 +61,10 @@ def use(part: Part, progress: Progress, situation: Situation) -> Attempt:
     if part.verb in (*PRESSES, *TICKS) and (row := placing.open_row(part, part.words, situation)):
         is_plainly_a_row = read_phrase(part.words).picks or _DESCRIBES_A_ROW.search(part.words) or not row.decision
         return row if is_plainly_a_row else replace(row, decision=row.decision and as_guess(row.decision))
+    found = list(filter(progress.is_new, pool))
+    if progress.has_searched and len(found) == 1 and read_phrase(part.words).place in (1, -1):
+        # One result makes no list.
+        return Turn(use_one_of(found, part, progress, situation))
     if later := _on_a_later_page(part, situation):
         return later
     sought = plainest(part.words)
