@@ -83,13 +83,20 @@ def _may_be_a_guess(decision: Decision, situation: Situation) -> bool:
     return not (is_answer or has_field or is_own or _FOR_A_BROWSER.search(text) or situation.scene.index.named(text))
 
 
+def is_a_fixed_phrase(text: str) -> bool:
+    """A command's phrase that has no room for free words."""
+    return any(slots.keys().isdisjoint(OPEN_SLOTS) for _, slots in readings(text))
+
+
 def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
     """A command's own phrase, with whole names from the page in it."""
     scene, said = situation.scene, f" {as_read(situation.heard.text)} "
+    if is_a_fixed_phrase(situation.heard.text):
+        return True
     for command, slots in readings(situation.heard.text):
         names = [slots[slot] for slot in ("field", "target") if slot in slots]
         is_named = any(scene.index.named(name) or scene.field_index.named(name) for name in names)
-        if is_named or command.name in _UNMISTAKABLE or slots.keys().isdisjoint(OPEN_SLOTS):
+        if is_named or command.name in _UNMISTAKABLE:
             return True
     parts = parts_of(situation.heard.text)
     if parts[1:] and parts[0].verb != "statement" and any(_names_a_control(part, scene) for part in parts):

@@ -11,10 +11,11 @@ from sayward.context.selector import Clues, trained_rounds
 from sayward.grounding.groups import destination
 from sayward.grounding.target import SURE
 from sayward.page.controls import Control
-from sayward.planning.rows import belonging, row_opener
-from sayward.planning.trail import Trail
+from sayward.planning.rows import row_opener
+from sayward.planning.trail import Trail, belonging
 from sayward.scene import Scene
 from sayward.sites.goal import Goal, Move
+from sayward.sites.harm import plain_address
 from sayward.sites.lookahead import SYNONYM, Lookahead, Prospect
 from sayward.sites.naming import FITS, terms_of
 from sayward.sites.openers import Kind
@@ -169,7 +170,7 @@ class Candidates:
     def _gesture(self, control: Control, kind: Kind, features: Features) -> Literal["click", "hover"] | None:
         """How to try it, if there is a way that has not been tried."""
         page, openers = self._page, self._openers
-        uses, address = self._trail.uses(control, page), openers.address(control)
+        uses, address = self._trail.uses(control, page), plain_address(control, page)
         is_closed = control in openers.hiding.panels
         if address and not (self._may_leave or is_closed):
             return None

@@ -25,6 +25,10 @@ def is_inside(node: Node, holder: Node, page: Page) -> bool:
     return any(outer.id == holder.id for outer in (node, *page.outline.ancestors(node)))
 
 
+def shown_nodes(page: Page) -> Iterator[Node]:
+    return (node for node in page.outline.order if not node.hidden and node.tag not in ("title", "option"))
+
+
 def own_text(node: Node) -> str:
     return " ".join(child for child in node.rendered if isinstance(child, str)).strip()
 

@@ -7,10 +7,9 @@ from itertools import pairwise
 from sayward.grounding.wording import stem
 from sayward.planning.lists import controls_in
 from sayward.planning.quoting import unsealed
-from sayward.planning.reference import POSITION, place_of
-from sayward.planning.referents import referents
+from sayward.planning.reference import POSITION, at_place, place_of
+from sayward.planning.referents import referents, stems_of
 from sayward.scene import Scene
-from sayward_lm.words import terms
 
 _FILLER = frozenset(
     map(
@@ -32,8 +31,7 @@ def value_of(phrase: str, scene: Scene) -> str | None:
     """Never a secret, and nothing if two values fit equally."""
     if found := _ONE_WORD.fullmatch(phrase):
         words = (value_of(found[2] or "the text", scene) or "").split()
-        word = _at(place_of(found[1]), words)
-        return word and word.strip(".,;:!?")
+        return next((word.strip(".,;:!?") for word in at_place(place_of(found[1]), words)), None)
     for value in (labelled_value(unsealed(phrase), scene), _held_by_field(phrase, scene)):
         if value is not None:
             return value
@@ -50,10 +48,6 @@ def labelled_value(words: str, scene: Scene) -> str | None:
     return best[0] if len(best) == 1 else None
 
 
-def _at(place: int | None, texts: list[str]) -> str | None:
-    return texts[place - (place > 0)] if place and abs(place) <= len(texts) else None
-
-
 def _held_by_field(phrase: str, scene: Scene) -> str | None:
     filled = [c for c in scene.page.controls if c.takes_value and c.value and not c.node.secret]
     found = referents(re.split(r"\b(?:in|from|of|inside) ", phrase)[-1], filled, scene.page).controls
@@ -67,13 +61,13 @@ def _passage(position: str | None, scene: Scene) -> str | None:
     blocks = (b for b in scene.document.blocks if b.node.id not in headings and b.prose not in labels)
     texts = [block.prose for block in blocks if block.prose and not controls_in(block.node, page)]
     if position:
-        return _at(place_of(position), texts)
+        return next(iter(at_place(place_of(position), texts)), None)
     longest, *others = sorted(texts, key=len, reverse=True) or [""]
     return longest if longest and all(2 * len(other) < len(longest) for other in others) else None
 
 
 def _telling(text: str) -> set[str]:
-    return set(map(stem, terms(text))) - _FILLER
+    return set(stems_of(text)) - _FILLER
 
 
 def _pairs(scene: Scene) -> Iterator[tuple[str, str]]:

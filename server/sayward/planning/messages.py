@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from sayward.grounding.wording import stem
-from sayward.planning.described_rows import UNTELLING, rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import QUOTED, with_quotations_sealed
+from sayward.planning.rows import UNTELLING, rows_like
 from sayward.planning.verbs import VERB_OF
 from sayward.scene import Scene
 

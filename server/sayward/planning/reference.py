@@ -1,8 +1,9 @@
 """Reads a noun phrase such as "the third checkbox" or "the button called Save"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from sayward.grounding.features import place_named
 from sayward.grounding.target import ROLE_NOUNS, Suits
@@ -10,6 +11,8 @@ from sayward.grounding.wording import plain_words
 from sayward.page.controls import Control
 from sayward.planning.quoting import QUOTED, quotation_in, unsealed
 from sayward_lm.words import terms
+
+_Item = TypeVar("_Item")
 
 COUNT = r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 NTH = (
@@ -25,6 +28,7 @@ SMALL_WORDS = frozenset(
     "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
     "us he she him her them his our their up out off down please all any some what where who how when".split()
 )
+EXCEPT = r"(?:except(?: for)?|apart from|other than|but(?: not)?|besides)"
 FROM_A_FIELD = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 
@@ -36,6 +40,11 @@ def place_of(position: str) -> int | None:
     if (found := re.fullmatch(f"({NTH}){_TO_LAST}", position, re.I)) and (place := place_of(found[1])):
         return -place
     return place_named(plain_words(position.replace("#", "number ")))
+
+
+def at_place(place: int | None, items: Sequence[_Item]) -> list[_Item]:
+    """The one at that place, if there is one."""
+    return [items[place - (place > 0)]] if place and abs(place) <= len(items) else []
 
 
 def is_closed(control: Control) -> bool:

@@ -11,7 +11,7 @@ from sayward.grounding.wording import hidden_words, plain_words, shown_words, st
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Child
-from sayward.planning.reference import SMALL_WORDS, Reference, anything, readings
+from sayward.planning.reference import SMALL_WORDS, Reference, anything, at_place, readings
 from sayward.sites.openers import openers_of
 from sayward_lm.words import match_key, terms
 
@@ -116,8 +116,8 @@ def _named(reference: Reference, test: _Test, pool: list[Control], page: Page) -
 
 
 def _narrowed(controls: list[Control], reference: Reference, page: Page) -> tuple[Control, ...]:
-    if place := reference.place:
-        return (controls[place - (place > 0)],) if abs(place) <= len(controls) else ()
+    if reference.place:
+        return tuple(at_place(reference.place, controls))
     controls = [c for c in controls if not c.disabled] or controls
     controls = [c for c in controls if not c.face.covered] or controls
     # A tab and the link inside it are one thing, and so are buttons that nothing tells apart.

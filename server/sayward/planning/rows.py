@@ -1,39 +1,145 @@
-"""Keeps a search to the row, card or menu that its goal belongs to."""
+"""Finds the rows, cards or messages that some words describe, and the way into one."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
+from sayward.grounding.wording import stem
 from sayward.page.controls import Control, read_control
 from sayward.page.page import Page
 from sayward.page.tree import Node
-from sayward.planning.lists import controls_in, own_text, text_of
-from sayward.planning.trail import Trail
+from sayward.planning.extremes import most_extreme, within_bound
+from sayward.planning.lists import controls_in, lone_card_round, main_list, own_text, rows_round, shown_nodes, text_of
+from sayward.planning.quoting import quotation_in, unsealed
+from sayward.planning.reference import at_place
+from sayward.planning.referents import stems_of
+from sayward.planning.row_phrase import RowPhrase, read_phrase
 from sayward.planning.verbs import VERB
+from sayward.reading.document import Document
 from sayward.sites.openers import openers_of
 
+# Words that say what kind of thing is meant, and need not be on the page.
+_KIND_WORDS = (
+    "row line card item entry record result email e mail message post comment tweet note user person contact page "
+    "product order task file thread conversation one section form dialog list table listing option search inbox feed"
+)
+_LINKING_WORDS = (
+    "the a an my our s by from of for with about to in on at that which whose is are was has have named called titled "
+    "sent written posted says containing contains mentions all every each any both and name subject this those these "
+    "me i got received wrote made were marked"
+)
+_KINDS = frozenset(map(stem, _KIND_WORDS.split()))
+UNTELLING = _KINDS | frozenset(map(stem, _LINKING_WORDS.split()))
+_QUALIFIER = re.compile(r" (?:by|from|for|with|about|in|on|that|which|whose|named|called|titled|\w+ed (?=by|from))\b")
+# "The ticket that Bea raised": how it came from her need not be in the row.
+_DONE_BY = re.compile(
+    r"(.+) (?:that|which) (?!.*\b(?:is|are|was|were|not|been|i|we|you)\b)"
+    r"(.+) (?:rais|open|creat|submitt|fil|add|upload)ed",
+    re.I,
+)
+_BEGINS_A_NOUN = re.compile(r"(?:the|an?|my|that|this) |.*['’]s ", re.I)
 
-def belonging(within: int, page: Page, trail: Trail) -> set[Control]:
-    """What is inside it, and what opening it has revealed elsewhere."""
-    openers, outline = openers_of(page), page.outline
-    start = trail.tried[0] if trail.tried else None
-    inside: set[int] = set()
-    if (start is None or start.document == page.tree.document) and (row := page.tree.nodes.get(within)):
-        parts = [row, *outline.referenced(row, "aria-controls")]
-        inside = {node.id for part in parts for node in (part, *outline.descendants(part))}
-    own = {control for control in openers.names if control.id in inside}
-    if start is None:
-        return own
-    new = [c for c in openers.names if start.document != page.tree.document or c.id not in start.nodes]
-    # A list that was drawn afresh is new too, but there each row has the same controls.
-    counts = Counter(openers.names[control] for control in new)
-    return own | {control for control in new if counts[openers.names[control]] == 1}
+
+def rows_like(phrase: str, document: Document) -> list[Node]:
+    """Empty unless some row has every telling word. There may be fewer than the phrase counts."""
+    read = read_phrase(phrase)
+    # "First aid" and "Best sellers" may be a row's own words.
+    if not read.is_several and (literal := _described(RowPhrase(phrase), document)):
+        return literal
+    rows = _described(read, document) if read.picks else []
+    if read.bound:
+        rows = within_bound(read.bound, rows, document)
+        if not rows[1:]:
+            return rows if abs(read.place or 1) == 1 and not read.spared else []
+    if read.extreme:
+        return most_extreme(
+            read.extreme, rows if rows[1:] else _any_rows(read, document), _telling(read.words), document
+        )
+    if read.spared:
+        spared = [rows_like(name, document) for name in re.split(r",? and |, ", read.spared)]
+        return [row for row in rows if not any(row in some for some in spared)] if all(spared) else []
+    if read.count:
+        return rows[-read.count :] if read.place == -1 else rows[: read.count]
+    if read.place:
+        return at_place(read.place, rows)
+    return rows
 
 
-def _title_link(row: Node, controls: list[Control], page: Page) -> Control | None:
-    """A link that a script follows has no address, but heads its row and names no action."""
+def _any_rows(read: RowPhrase, document: Document) -> list[Node]:
+    """The words of "the largest capacity" need be in no row, but those of "the cheapest from Ann" must."""
+    return [] if re.search(r"\b(from|by) ", read.words) else main_list(document)
+
+
+def _telling(words: str) -> list[str]:
+    return [term for term in stems_of(re.sub(r"['’]s\b|\bones?\b", "", unsealed(words))) if term not in UNTELLING]
+
+
+def _described(read: RowPhrase, document: Document) -> list[Node]:
+    sign = "".join(re.findall(r"(?<!\w)[@#](?=[^\W\d])", unsealed(read.words))[:1])
+    for wanted in _wordings(read, document):
+        if not wanted:
+            return main_list(document) if read.picks else []
+        if rows := _holding(wanted, sign, document.page, may_be_lone=not read.picks):
+            return rows
+    return []
+
+
+def _wordings(read: RowPhrase, document: Document) -> Iterator[list[str]]:
+    """All the telling words, and then without those that only say what the page lists."""
+    if quotation := quotation_in(read.words):
+        yield list(stems_of(quotation))
+        return
+    wanted = _telling(read.words)
+    yield wanted
+    nouns = re.findall(r"\b[a-z]+\b", _QUALIFIER.split(read.words)[0])[-1:]
+    noun = _telling(nouns[0]) if nouns and (read.picks or _BEGINS_A_NOUN.match(read.words)) else []
+    page = document.page
+    titles = (page.view.title, *(own_text(node) for node in page.outline.order if node.tag in ("h1", "th", "caption")))
+    topic = set(_telling(" ".join(titles))) & set(_telling(" ".join(re.findall(r"\b[a-z]+\b", read.words))))
+    yield [term for term in wanted if term not in noun]
+    yield [term for term in wanted if term not in noun and term not in topic]
+    if found := _DONE_BY.fullmatch(read.words):
+        yield from _wordings(replace(read, words=f"{found[1]} by {found[2]}"), document)
+
+
+@lru_cache(maxsize=2)
+def _own_terms(page: Page) -> dict[int, set[str]]:
+    texts = ((node.id, f"{own_text(node)} {node.attr('alt')}") for node in shown_nodes(page))
+    return {node_id: set(stems_of(text)) for node_id, text in texts if text.strip()}
+
+
+def _holding(wanted: list[str], sign: str, page: Page, may_be_lone: bool) -> list[Node]:
+    own_terms = _own_terms(page)
+    rarest = min(wanted, key=lambda term: sum(term in own for own in own_terms.values()))
+    # A row where the words stand alone, as a sender's name does, beats one that only mentions them.
+    ranked: dict[int, dict[int, Node]] = {}
+    for node in (page.tree.nodes[node_id] for node_id, own in own_terms.items() if rarest in own):
+        rows: list[Node | None] = list(islice(rows_round(node, page), 2))
+        rows = rows or [lone_card_round(node, page) if may_be_lone else None]
+        if row := next((row for row in rows if row and _has_all(wanted, row, page)), None):
+            stands_alone = own_terms[node.id] <= {*wanted, *_KINDS}
+            # "@ann" is not "Ann".
+            ranked.setdefault(2 * stands_alone + (sign in own_text(node)), {})[row.id] = row
+    return list(ranked[max(ranked)].values()) if ranked else []
+
+
+def _has_all(wanted: list[str], row: Node, page: Page) -> bool:
+    inside = (row, *page.outline.descendants(row))
+    return set(wanted) <= {term for node in inside for term in _own_terms(page).get(node.id, ())}
+
+
+def title_of(row: Node, controls: list[Control], page: Page) -> Control | None:
+    """What a script follows has no address, but heads its row and names no action."""
     text, openers = text_of(row, page), openers_of(page)
-    links = (c for c in controls if c.role == "link" and " " in c.text and not re.match(VERB, c.text, re.I))
-    return next((link for link in links if text.startswith(link.text) and not openers.is_ruled_out(link)), None)
+    likely = (
+        c
+        for c in controls
+        if (c.role == "link" and " " in c.text) or (c.text and not controls[1:] and c.node.tag != "button")
+    )
+    titles = (c for c in likely if text.startswith(c.text) and not re.match(VERB, c.text, re.I))
+    return next((title for title in titles if not openers.is_ruled_out(title)), None)
 
 
 def row_opener(within: int, page: Page) -> Control | None:
@@ -49,7 +155,7 @@ def row_opener(within: int, page: Page) -> Control | None:
     if whole:
         is_a_command = whole.role == "option" or whole.node.tag == "button" or openers.is_an_item(whole)
         return None if whole.is_field or is_a_command else whole
-    if title := _title_link(row, controls, page):
+    if title := title_of(row, controls, page):
         return title
     # Beside a checkbox and nothing else, a click on the words is likely to tick it.
     texts = [node for node in inside if own_text(node)]

@@ -1,5 +1,6 @@
 """What has been tried on the way to a goal, and where."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from sayward.page.controls import Control
@@ -104,3 +105,20 @@ def _address(page: Page) -> str:
 def _without_anchor(url: str) -> str:
     address, _, fragment = url.partition("#")
     return url if fragment.startswith(("/", "!/")) else address
+
+
+def belonging(within: int, page: Page, trail: Trail) -> set[Control]:
+    """What is inside it, and what opening it has revealed elsewhere."""
+    openers, outline = openers_of(page), page.outline
+    start = trail.tried[0] if trail.tried else None
+    inside: set[int] = set()
+    if (start is None or start.document == page.tree.document) and (row := page.tree.nodes.get(within)):
+        parts = [row, *outline.referenced(row, "aria-controls")]
+        inside = {node.id for part in parts for node in (part, *outline.descendants(part))}
+    own = {control for control in openers.names if control.id in inside}
+    if start is None:
+        return own
+    new = [c for c in openers.names if start.document != page.tree.document or c.id not in start.nodes]
+    # A list that was drawn afresh is new too, but there each row has the same controls.
+    counts = Counter(openers.names[control] for control in new)
+    return own | {control for control in new if counts[openers.names[control]] == 1}

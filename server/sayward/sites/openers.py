@@ -4,34 +4,17 @@ import re
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from typing import Literal
-from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 from sayward.grounding.wording import hidden_words, markup_words, plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
+from sayward.sites.harm import may_act, plain_address
 from sayward.sites.hiding import Hiding
 from sayward.sites.naming import name_of, steady
 
 Kind = Literal["tab", "section", "menu", "pager", "link"]
 
-_NEVER = (
-    r"delete|remove|erase|destroy|discard|deactivate|trash|unsubscribe|subscribe|(log|sign) ?(out|off)|buy|pay|"
-    r"check ?out|donate|submit|confirm|revoke|disconnect|unfollow|(up|down)vote|add ?to"
-)
-# Most of these are also nouns or name a page with a form, so only their place at the start of a name counts.
-_VERBS = (
-    r"send|resend|save|apply|accept|agree|allow|approve|decline|reject|deny|cancel|close|dismiss|clear|empty|reset|"
-    r"add|publish|post|like|dislike|follow|vote|flag|block|mute|unmute|mark|star|pin|archive|enable|disable|turn|"
-    r"activate|switch|start|stop|leave|join|install|download|upgrade|renew|transfer|purchase|place|redeem|claim|"
-    r"(order|book) now|retweet|repost|restore|undo|set|make|move|copy|duplicate|run|continue|finish|done|ok|yes|no|hide"
-)
-# "Download history" is a place, where "Clear history" and "Save settings" are deeds.
-_NOUN_FIRST = "(download|purchase|transfer|post|claim) (history|settings|options|preferences)$"
-_ACTS = re.compile(rf"\b({_NEVER})\b|^(?!{_NOUN_FIRST})({_VERBS})\b")
-_ACTING_ADDRESS = re.compile(rf"\b({_NEVER}|toggle|cancel|like|follow|vote|accept|approve|mark|download)\b")
-_ACTING_PARAMETER = re.compile(r"action|token|nonce|csrf|sesskey|auth|cmd|^(do|op|act|set\w*|add\w*|lang|currency)$")
-_PAGE_ENDING = re.compile(r"(\.(html?|php|aspx?|jsp|cfm|do|\d+)|/[^./]*|^[^./]*)$", re.I)
 _PLACES = (
     "account|profile|settings?|preferences|options|menu|more|details|advanced|help|tools|actions|navigation|overview|"
     "general|categories|filters|info|information|dots|ellipsis|kebab|hamburger|burger|cog|gear|overflow"
@@ -61,7 +44,6 @@ _LOADS_MORE = re.compile(
 _NEXT = re.compile(r"next( right arrow)?")
 _JUMPS = re.compile(r"(skip|jump|back|go|return|top)\b")
 _SIGNS = ("+", "-", "−")
-_STATES = frozenset({"aria-pressed", "aria-checked"})
 
 
 class Openers:
@@ -78,43 +60,7 @@ class Openers:
         return self._kinds[control]
 
     def is_ruled_out(self, control: Control) -> bool:
-        """Whatever else is known of it, something says that it changes things."""
-        node, words = control.node, " ".join(plain_words(self.names[control]))
-        if control.is_field or control.disabled or control.checked is not None or control.role == "option":
-            return True
-        if self._submits(node) or node.input_type == "file" or not _STATES.isdisjoint(node.attrs):
-            return True
-        href = node.attr("href").lower()
-        if href and not (href in ("#/", "#!") or re.match("#(?![/!])|javascript:", href) or self.address(control)):
-            return True
-        if re.search(r"https?:|window\.open|\.submit\(", node.attr("onclick") + href * href.startswith("javascript:")):
-            return True
-        if node.tag == "summary" or control.role == "tab":
-            return False
-        script = " ".join(markup_words(node.attr("onclick") + href * href.startswith("javascript:")))
-        markup = "" if control.text else " ".join(hidden_words(control, self.page))
-        return any(_ACTS.search(text) for text in (words, " ".join(plain_words(control.text)), script, markup))
-
-    def address(self, control: Control) -> str:
-        """Where a link leads, if it only fetches another page of this site."""
-        href = control.node.attr("href")
-        if not href.strip("#!/ ") and href != "/":
-            return ""
-        try:
-            address = urljoin(self.page.view.url, href)
-            here, there = urlsplit(self.page.view.url), urlsplit(address)
-        except ValueError:
-            return ""
-        if (there.scheme, there.netloc.removeprefix("www.")) != (here.scheme, here.netloc.removeprefix("www.")):
-            return ""
-        if href.startswith("#") and not href.startswith(("#/", "#!")):
-            return ""
-        rest = " ".join(plain_words(unquote(f"{there.path} {there.query} {there.fragment}")))
-        acts = _ACTING_ADDRESS.search(rest) or any(
-            _ACTING_PARAMETER.search(k.lower()) for k, _ in parse_qsl(there.query)
-        )
-        # Frameworks mark the links that they turn into a POST or DELETE as "nofollow".
-        return "" if acts or "nofollow" in control.node.attr("rel") or not _PAGE_ENDING.search(there.path) else address
+        return may_act(control, self.names[control], self.page)
 
     def is_open(self, control: Control) -> bool:
         node, parent = control.node, self.page.outline.parent.get(control.id, control.node)
@@ -137,7 +83,7 @@ class Openers:
         around = [node, *islice(self.page.outline.ancestors(node), 4)]
         if self._is_pager(control, words, around):
             return "pager"
-        if self.address(control):
+        if plain_address(control, self.page):
             return "link"
         if control.role == "tab" or control in self.hiding.tabs:
             return "tab"
@@ -209,13 +155,7 @@ class Openers:
         is_numbered = (
             sum(word.isdigit() for word in numbers) > 1 and "step" not in self.page.outline.text(around[1]).lower()
         )
-        return bool(is_numbered or _PAGER_MARKUP.search(_markup(around[:3])) or self.address(control))
-
-    def _submits(self, node: Node) -> bool:
-        kind = node.input_type or (node.attr("type").lower() or "submit" if node.tag == "button" else "")
-        in_form = "form" in node.attrs or any(outer.tag == "form" for outer in self.page.outline.ancestors(node))
-        # Inside a form, a script's opener often forgets to say that it is no submit button. It is still not tried.
-        return kind in ("submit", "image", "reset") and (in_form or node.tag == "input")
+        return bool(is_numbered or _PAGER_MARKUP.search(_markup(around[:3])) or plain_address(control, self.page))
 
 
 def _markup(nodes: list[Node], without: str = "") -> str:

@@ -6,23 +6,18 @@ from dataclasses import replace
 from sayward.commands.chaining import resumed
 from sayward.commands.decide import decide, with_dialogue
 from sayward.commands.decision import Decision, Situation
-from sayward.commands.grammar import readings
-from sayward.commands.pursuit.exclusive import is_exclusive
+from sayward.commands.pursuit.exclusive import is_multiple
 from sayward.commands.pursuit.progress import Progress
 from sayward.commands.pursuit.pursue import pursue
 from sayward.commands.pursuit.secrecy import may_hold_a_secret
 from sayward.commands.pursuit.shown import without_instruction
-from sayward.commands.table import OPEN_SLOTS
+from sayward.commands.pursuit.weighing import is_better, needs_a_plan
+from sayward.commands.stray import is_a_fixed_phrase
 from sayward.limits import MOST_UTTERANCE_CHARACTERS
-from sayward.page.page import Page
-from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Names, Part, parts_of
-from sayward.planning.looks import looking_like
 from sayward.planning.messages import message_parts
-from sayward.planning.quoting import quotation_in, unsealed
-from sayward.planning.reference import SEPARATOR
-from sayward.planning.referents import begins_a_command, is_hidden, referents
-from sayward.planning.verbs import PRESSES, VERB
+from sayward.planning.referents import begins_a_command
+from sayward.planning.verbs import VERB
 from sayward.secret_signs import names_a_secret
 from sayward.speech.expectation import Heard
 from sayward_lm.words import match_key
@@ -31,19 +26,6 @@ _SEARCHES = re.compile(r"\b((find|locate|look for) and|dig (out|up)|hunt|track d
 _JOURNEY = re.compile(r"\W*(please )?(go to|navigate to|open my|(take|bring|get) me to)( \S+){1,4}$", re.I)
 # From this chance, a control in sight is offered before any search.
 _LIKELY = 0.5
-# Among more controls than this, a plan for a lone command takes too long to be worth weighing.
-_MOST_SECOND_GUESSED = 1500
-_NAMES_A_WAY = re.compile(r"“|>|\b(menu|tab|folder)\b", re.I)
-_STRUCTURE_WORDS = (
-    "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
-    r"radio textbox textarea area field slider spinner section tab icon dialog \w+est"
-)
-# Only these have a single part read as more than a name or a description.
-_STRUCTURE = re.compile(rf"[“>→,]|['’]s\b|\b({'|'.join(_STRUCTURE_WORDS.split())})\b", re.I)
-# A value with one of these may be more than the words to type.
-_MORE_THAN_TEXT = re.compile(
-    r"“|^(the|my|what) |['’]s |\b(and|both|all|starts?|begins?|more|less|(upper|lower) ?case|capitals?)\b", re.I
-)
 
 
 def decide_or_plan(situation: Situation) -> Decision:
@@ -61,13 +43,13 @@ def _decide_or_plan(situation: Situation) -> Decision:
         return decide_or_plan(replace(situation, heard=Heard(direct.instruction)))
     if going_on := resumed(direct, situation):
         return with_dialogue(going_on, situation)
-    parts = instruction_in(situation) if _may_be_planned(direct, situation) else ()
-    if not parts or not _needs_a_plan(parts, direct, situation):
+    parts = _instruction_in(situation) if _may_be_planned(direct, situation) else ()
+    if not parts or not needs_a_plan(parts, direct, situation):
         return direct
     is_committed = len(parts) > 1 or _asks_for_a_search(text, direct)
     planned = pursue(Progress(parts, text, is_committed, at_first=frozenset(c.id for c in page.controls)), situation)
     is_secret = direct.secret or planned.secret or may_hold_a_secret(text, parts, page)
-    if _is_better(planned, parts, is_committed, direct, page):
+    if is_better(planned, parts, is_committed, direct, page):
         decision = with_dialogue(replace(planned, wait="usual", said=text), situation)
         return _as_secret(decision) if is_secret else decision
     if is_secret and names_a_secret(text) and direct.tone != "done":
@@ -89,14 +71,11 @@ def _as_secret(decision: Decision) -> Decision:
     )
 
 
-def instruction_in(situation: Situation) -> tuple[Part, ...]:
+def _instruction_in(situation: Situation) -> tuple[Part, ...]:
     page, scene = situation.page, situation.scene
 
     def is_option(words: str) -> bool:
-        key = match_key(words)
-        return any(
-            match_key(option.text) == key for c in page.controls if "multiple" in c.node.attrs for option in c.options
-        )
+        return any(match_key(o.text) == match_key(words) for c in page.controls if is_multiple(c) for o in c.options)
 
     names = Names(
         is_name=lambda words: bool(scene.index.named(words)) or is_option(words),
@@ -111,8 +90,7 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     dialogue, focused = situation.dialogue, situation.page.focused
     if len(situation.heard.text.split()) < 2 and not re.match(VERB, situation.heard.text, re.I):
         return False
-    is_a_fixed_phrase = any(slots.keys().isdisjoint(OPEN_SLOTS) for _, slots in readings(situation.heard.text))
-    if is_a_fixed_phrase and direct.exact and direct.tone != "problem":
+    if direct.exact and direct.tone != "problem" and is_a_fixed_phrase(situation.heard.text):
         return False
     is_dictation = dialogue.dictation.mode == "dictation" and focused and focused.takes_text
     is_overheard = direct.ignored and direct.tone == "plain"
@@ -122,96 +100,3 @@ def _may_be_planned(direct: Decision, situation: Situation) -> bool:
     is_answer = dialogue.is_waiting and direct.exact
     is_a_name = situation.scene.index.named(situation.heard.text)
     return not (is_dictation or is_overheard or is_out_of_reach or is_answer or is_a_name)
-
-
-def _needs_a_plan(parts: tuple[Part, ...], direct: Decision, situation: Situation) -> bool:
-    first, focused = parts[0], situation.page.focused
-    is_for_a_message = bool(focused and focused.is_multiline and any(step.insert for step in direct.steps))
-    if is_for_a_message or (_types_it_all(direct, situation) and (first.verb in ("set", "statement") or not parts[1:])):
-        return _overrides_typing(parts, is_for_a_message, situation)
-    if is_exclusive(first) or _is_no_address(first, direct, situation.page):
-        return True
-    is_plain = not (parts[1:] or first.within or _NAMES_A_WAY.search(first.words))
-    if is_plain and direct.tone != "problem" and len(situation.page.controls) > _MOST_SECOND_GUESSED:
-        return False
-    if first.verb == "statement" and direct.tone != "problem" and direct.exact and not parts[1:]:
-        return False
-    if parts[1:] or first.within or direct.tone == "problem" or not direct.exact:
-        return first.verb != "other" or bool(parts[1:])
-    if first.verb == "set" and (direct.steps[1:] or any(step.action == "fill" for step in direct.steps)):
-        fills_several = len({step.node for step in direct.steps}) > 1 and quotation_in(first.words) is None
-        return not fills_several and bool(_MORE_THAN_TEXT.search(first.words))
-    is_asking_which = direct.dialogue and direct.dialogue.numbered and not direct.dialogue.numbering
-    return bool(is_asking_which and _STRUCTURE.search(first.words))
-
-
-def _is_no_address(part: Part, direct: Decision, page: Page) -> bool:
-    """A closed folder's "notes.md" only looks like one."""
-    return any(step.action == "open" for step in direct.steps) and is_hidden(part.words, page)
-
-
-def _types_it_all(direct: Decision, situation: Situation) -> bool:
-    said = len(match_key(situation.heard.text.removeprefix("type")))
-    typed = (step.insert or step.value or "" for step in direct.steps if step.action == "fill")
-    return any(text and len(match_key(text)) >= 0.9 * said for text in typed)
-
-
-def _overrides_typing(parts: tuple[Part, ...], is_for_a_message: bool, situation: Situation) -> bool:
-    """Words that are being typed give way only to an instruction that quotes, or names the page's own controls."""
-    page, first, last = situation.page, parts[0], parts[-1]
-    if any(part.verb == "statement" for part in parts):
-        return False
-    is_quoting = first.verb == "set" and quotation_in(first.words) is not None
-    presses = (part for part in parts if part.verb in ("click", "submit"))
-    ends_by_sending = len(parts) > 1 and unsealed(last.words or last.said).lower() in ("enter", "return", "submit")
-    names_a_control = any(referents(part.words, page.controls, page).by_whole_name for part in presses)
-    return is_quoting or names_a_control or (ends_by_sending and not is_for_a_message)
-
-
-def _is_better(planned: Decision, parts: tuple[Part, ...], is_committed: bool, direct: Decision, page: Page) -> bool:
-    first = parts[0]
-    if planned.tone == "problem":
-        # Doing just some of an instruction, or a guess at it, would be worse than saying so.
-        is_for_many = read_phrase(first.words).is_several and direct.tone != "done"
-        is_several = (bool(parts[1:]) or is_for_many) and first.verb != "statement"
-        return planned.exact or (is_several and not direct.exact and not direct.ignored)
-    is_the_same = direct.tone == "done" and planned.steps and planned.steps == direct.steps and not planned.then
-    if is_the_same or not (planned.steps or planned.reply):
-        return False
-    if parts[1:]:
-        has_filled_all = direct.tone == "done" and direct.exact and len(direct.steps) >= len(parts)
-        return not (has_filled_all and all(part.verb == "set" for part in parts))
-    if not (planned.steps or (planned.dialogue and planned.dialogue.proposed)):
-        return direct.tone == "problem" and planned.tone == "done"
-    return is_committed or _beats_a_description(planned, first, direct, page)
-
-
-def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: Page) -> bool:
-    """The grounding model reads a lone command on a real page better than rules do, unless they are certain."""
-    read, numbered = read_phrase(part.words), direct.dialogue.numbered if direct.dialogue else ()
-    if not planned.exact:
-        return False
-    if is_exclusive(part) or _is_no_address(part, direct, page):
-        return True
-    if planned.then and planned.steps == direct.steps:
-        # The table would stop at the plan's first step.
-        return True
-    if part.verb == "search":
-        return direct.tone == "problem"
-    if read.place and not read.count and part.verb != "set" and (direct.tone == "done" or numbered):
-        targets = filter(None, (page.control(step.node) for step in planned.steps))
-        is_offered = any(target.label == mention.name for target in targets for mention in numbered)
-        return is_offered or _is_by_kind(part, page)
-    looks_further = planned.then and all(step.action in ("click", "hover") for step in planned.steps)
-    if direct.tone == "done" and looks_further and part.verb in PRESSES and not (read.is_several or part.within):
-        return bool(_NAMES_A_WAY.search(part.words)) or part.said.endswith("me to")
-    if looking_like(part.words, page)[0]:
-        return True
-    is_a_sure_step = direct.tone == "done" and not direct.exact and not planned.then
-    return not is_a_sure_step or bool(_STRUCTURE.search(part.words))
-
-
-def _is_by_kind(part: Part, page: Page) -> bool:
-    """As in "the third checkbox"."""
-    each = (referents(words, page.controls, page) for words in SEPARATOR.split(part.words))
-    return all(found.exact and not found.named and found.controls[0].is_field for found in each)

@@ -3,10 +3,11 @@
 import re
 
 from sayward.commands.decision import Situation
-from sayward.commands.pursuit.finishing import FINISH, FINISHES
+from sayward.commands.pursuit.finishing import FINISHES
 from sayward.commands.pursuit.progress import Progress, Turn
 from sayward.commands.stepping import steppers
 from sayward.filling.models import FieldModel
+from sayward.planning.deeds import FINISH, WRITE_NAME, WRITE_TEXT
 from sayward.planning.extremes import extreme_in
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
@@ -23,12 +24,7 @@ def may_describe(part: Part) -> bool:
 
 
 def as_form(part: Part, progress: Progress, situation: Situation) -> Turn | None:
-    if (
-        part.anchor
-        or not (part.said or part.verb == "statement")
-        or part.said == FINISH
-        or part.said.startswith("write ")
-    ):
+    if part.anchor or not (part.said or part.verb == "statement") or part.said in (FINISH, WRITE_TEXT, WRITE_NAME):
         return None
     slots = [_slot(model) for model in situation.scene.forms.models if model.field.shape in ("text", "one", "split")]
     slots += [Slot(stepper.label, stepper.more.id, "number") for stepper in steppers(situation.page)]

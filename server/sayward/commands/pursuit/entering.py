@@ -14,13 +14,11 @@ from sayward.commands.undoing import remembered
 from sayward.filling.entry import as_decimal, fill, limits
 from sayward.page.controls import Control
 from sayward.phrasing import brief, called
+from sayward.planning.assignments import LEAD_IN
 from sayward.planning.lookup import labelled_value, value_of
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import PRONOUN
 
-LEAD_IN = re.compile(
-    r"(?:in |with )?(?:the )?(?:text|value|words?|number|message|phrase|string)(?: of)? (?=“|-?\d)", re.I
-)
 _LETTERS = r"(?: letters| characters)?"
 _CHANGES: dict[str, Callable[[str], str]] = {
     rf"(?:in|using|as|with) (?:all )?(?:upper[- ]?case|capitals?|caps){_LETTERS}": str.upper,

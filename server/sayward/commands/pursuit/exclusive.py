@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from sayward.commands.decision import Decision, Situation, problem
-from sayward.commands.pursuit.pressing import closest_in_meaning
+from sayward.commands.pursuit.pressing import clicking, closest_in_meaning
 from sayward.commands.pursuit.progress import Attempt, Turn
 from sayward.commands.pursuit.ticking import boxes_on, fellows, ticking
 from sayward.commands.replies import carry_out, holding
@@ -42,7 +42,7 @@ def only(part: Part, situation: Situation) -> Attempt | None:
         lists = list(referents(place, lists, page).controls) or lists
         holders = [(control, options) for control in lists if (options := options_called(names, control))]
         if len(holders) == 1:
-            return Turn(keeping(*holders[0], page))
+            return Turn(_keeping(*holders[0], page))
         if decision := _among_toggles(names, page) or _among_boxes(names, part, situation):
             return Turn(decision)
     return _out_of_sight_or_single(part, page) if part.verb in ("select", "check") and is_exclusive(part) else None
@@ -93,10 +93,10 @@ def without(part: Part, situation: Situation) -> Decision | None:
     if len(holders) != 1:
         return None
     [(control, unwanted)] = holders
-    return keeping(control, [o for o in control.options if o.node.checked and o not in unwanted], page)
+    return _keeping(control, [o for o in control.options if o.node.checked and o not in unwanted], page)
 
 
-def keeping(control: Control, wanted: Sequence[Option], page: Page) -> Decision:
+def _keeping(control: Control, wanted: Sequence[Option], page: Page) -> Decision:
     """Selecting an option adds it to the others, but a click on one clears them."""
     if not wanted:
         return problem(f"Sayward cannot leave {called(control)} with nothing chosen.")
@@ -165,5 +165,6 @@ def _toggle(group: int, wanted: set[str], clicked: frozenset[str], page: Page) -
     control = min(wrong, key=_is_on)
     if control.label in clicked or control.disabled:
         return problem(f"{called(control)} would not {'go off' if _is_on(control) else 'stay on'}.")
-    clicking = carry_out(page, Step(action="click", node=control.id))
-    return replace(clicking, then=lambda now: _toggle(group, wanted, clicked | {control.label}, now.page))
+    return replace(
+        clicking(control, page), then=lambda now: _toggle(group, wanted, clicked | {control.label}, now.page)
+    )

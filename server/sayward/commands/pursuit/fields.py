@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable
 
 from sayward.commands.decision import Situation
 from sayward.commands.pursuit.progress import Progress
-from sayward.grounding.wording import stem
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.lists import controls_in
 from sayward.planning.reference import COUNT, SEPARATOR
-from sayward.planning.referents import referents
-from sayward_lm.words import terms
+from sayward.planning.referents import referents, stems_of
+from sayward.planning.row_phrase import read_phrase
+from sayward.planning.rows import rows_like
 
 _SEVERAL = re.compile(
     rf"(?:(?:both|all|each|every)(?: of)?(?: the)?(?: (?:{COUNT}))?|the (?:{COUNT})) (.+)|"
@@ -60,8 +59,8 @@ def _all_called(words: str, pool: list[Control], page: Page) -> tuple[Control, .
     takers = [c for c in page.controls if (c.takes_text or c.role == "slider") and c.id in {f.id for f in pool}]
     if (found := referents(words, takers, page).controls)[1:]:
         return found
-    named = set(map(stem, terms(words))) - {"field", "box"}
-    return tuple(control for control in takers if named <= set(map(stem, terms(control.label))))
+    named = set(stems_of(words)) - {"field", "box"}
+    return tuple(control for control in takers if named <= set(stems_of(control.label)))
 
 
 def _to_be_filled(controls: Iterable[Control], progress: Progress, page: Page) -> tuple[Control, ...]:

@@ -3,21 +3,21 @@
 import re
 
 from sayward.commands.decision import Decision, Dialogue, Mention, Situation
-from sayward.commands.pursuit.pressing import as_guess, use_one_of
+from sayward.commands.pursuit.pressing import as_guess, clicking, use_one_of
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.replies import carry_out
+from sayward.commands.risk import is_submit_button
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.phrasing import called
-from sayward.planning.described_rows import rows_like
+from sayward.planning.deeds import FINISH
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in
 from sayward.planning.referents import referents
+from sayward.planning.rows import rows_like
 from sayward.protocol import Step
 from sayward.sites.goal import Goal
 
-# The verb of a part that nobody says, which ends a reply or a search.
-FINISH = "finish"
 FINISHES = ("submit", "send", "save", "post", "ok", "confirm", "apply", "done", "continue", "go", "search", "next")
 THE_WHOLE = re.compile(
     r"(?:the |my |this |that |your |our )?(?:form|changes?|settings|page|dialog|window|box|details|results|edits?|)",
@@ -60,13 +60,8 @@ def submit(part: Part, progress: Progress, situation: Situation) -> Attempt:
 
 def _sending_buttons(controls: list[Control], page: Page) -> list[Control]:
     buttons = [c for c in controls if c.role == "button" and c.text and not _BACKS_OUT.match(c.label)]
-    submitting = [button for button in buttons if _submits(button, page)]
+    submitting = [button for button in buttons if is_submit_button(button, page)]
     return submitting or (buttons if len(buttons) == 1 else [])
-
-
-def _submits(button: Control, page: Page) -> bool:
-    kind = button.node.attr("type") or ("submit" if button.node.tag == "button" else "")
-    return kind == "submit" and any(outer.tag == "form" for outer in page.outline.ancestors(button.node))
 
 
 def offer_to_submit(situation: Situation) -> Decision:
@@ -75,6 +70,5 @@ def offer_to_submit(situation: Situation) -> Decision:
     buttons = _sending_buttons(page.controls, page)
     if len(situation.scene.forms.models) != 1 or len(buttons) != 1:
         return Decision("")
-    clicking = carry_out(page, Step(action="click", node=buttons[0].id))
-    dialogue = Dialogue(proposed=clicking, about=Mention.of(buttons[0]))
+    dialogue = Dialogue(proposed=clicking(buttons[0], page), about=Mention.of(buttons[0]))
     return Decision(f"Click {called(buttons[0])}? Say yes or no.", "question", dialogue=dialogue)

@@ -1,30 +1,27 @@
 """The parts of an instruction that give fields their values."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sayward.commands.decision import Situation, problem
-from sayward.commands.pursuit.entering import CHANGE, LEAD_IN, write
+from sayward.commands.pursuit.entering import CHANGE, write
 from sayward.commands.pursuit.fields import fields_called, unnamed_field
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.suggestions import spelling_in
+from sayward.commands.pursuit.widgets import to_widget
 from sayward.commands.stepping import step_to, steppers
 from sayward.grounding.target import by_meaning
 from sayward.page.controls import Control
-from sayward.page.page import Page
+from sayward.planning.assignments import fields_and_values
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.lookup import labelled_value, value_of
 from sayward.planning.quoting import QUOTED, as_quotation, is_quotation, quotation_in, unsealed
 from sayward.planning.reference import COUNT, SEPARATOR, is_only_a_kind, plainest
-from sayward.planning.referents import begins_a_command, is_hidden, referents, stems_of
+from sayward.planning.referents import begins_a_command, is_hidden, stems_of
 from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 
-_FIELD_FIRST = re.compile(r" (?:to(?: be)?|with|(?:the )?same as|as|is|=|at)(?= )|:(?= )", re.I)
-_VALUE_FIRST = re.compile(r" (?:in ?to|in|as|for|on|under|with|using) ", re.I)
-_NAMES_ITS_FIELD_FIRST = "set|change|fill|fill in|fill out|update|make|slide|adjust|populate|replace".split("|")
 _TYPES = "enter|enter in|type|type in|type out|retype|write|write in|write out|input|put in|key in|paste".split("|")
 _ANY_FIELDS = re.compile(
     r" in(?:to)? the (?:\w+ )?(?:fields|boxes|form)$|^(?:the|this) form with | respectively$", re.I
@@ -36,8 +33,6 @@ _THE_WHOLE_FORM = re.compile(
 _TO_THE_END = re.compile(r" all the way (?:to the )?(up|down|left|right)", re.I)
 _ANY_FIELD = re.compile(r"\b(answer|value|below|search)\b", re.I)
 _NEXT_PAIR = re.compile(rf"(the )?\w+( \w+)? to \S+( \S+)?|{QUOTED} (in|into|as|for) .+|.+ {QUOTED}")
-_LOOKS_A_LIST = re.compile(r"[▾▼⌄˅]|\b(select|drop-?down|picker|choose)", re.I)
-_NAME_THEN_AMOUNT = re.compile(rf"^(.+) ((?:\d+|{COUNT})(?: [a-z]+)?)$", re.I)
 _AMOUNT_THEN_NAME = re.compile(rf"^(\d+|{COUNT}) ([a-z]+)$", re.I)
 _LONGEST_NAME = 4
 
@@ -60,7 +55,7 @@ def give(part: Part, progress: Progress, situation: Situation) -> Attempt:
     part = replace(part, words=re.sub(r" and (?:again|also) (?:in|into) ", " and ", words))
     if (pieces := _pieces(part, progress, situation))[1:]:
         return Turn(instead=tuple(replace(part, words=piece + change) for piece in pieces))
-    if turn := _to_widget(part, situation):
+    if turn := to_widget(part, situation):
         return turn
     found = _assignment(part, progress, situation) or _without_a_name(part, progress, situation)
     if found is None:
@@ -90,39 +85,8 @@ def _to_known_field(part: Part, progress: Progress, situation: Situation) -> Tur
     return Turn(write(field, part.words, progress, situation) if field else problem("A field has left the page."))
 
 
-def _to_widget(part: Part, situation: Situation) -> Turn | None:
-    """A count between two buttons, or a list that is only a box to click."""
-    page = situation.page
-    others = [control for control in page.controls if not control.is_field]
-    for name, value in (*_readings(part), *_NAME_THEN_AMOUNT.findall(part.words)):
-        if turn := _to_stepper(unsealed(name), unsealed(value), page):
-            return turn
-        if opens_a_list(name, others, situation):
-            return Turn(instead=(Part("click", name), Part("select", as_quotation(value))))
-    return None
-
-
-def _to_stepper(name: str, value: str, page: Page) -> Turn | None:
-    """The words round a count may hold its unit too."""
-    wanted = set(stems_of(re.sub(r"^(the )?(number of )?", "", name, flags=re.I)))
-    fitting = [stepper for stepper in steppers(page) if wanted and wanted <= set(stems_of(stepper.label))]
-    fitting = [stepper for stepper in fitting if wanted == set(stems_of(stepper.label))] or fitting
-    is_a_field = referents(name, [control for control in page.controls if control.is_field], page).by_whole_name
-    if len(fitting) != 1 or (is_a_field and wanted != set(stems_of(fitting[0].label))):
-        return None
-    amount = [word for word in value.split() if not set(stems_of(word)) <= set(stems_of(fitting[0].label))]
-    return Turn(step_to(fitting[0], " ".join(amount)))
-
-
-def opens_a_list(name: str, controls: list[Control], situation: Situation) -> bool:
-    found = referents(name, controls, situation.page)
-    if not found.named or len(found.controls) != 1 or found.controls[0].is_field:
-        return False
-    return bool(_LOOKS_A_LIST.search(f"{found.controls[0].text} {found.controls[0].node.attr('class')}"))
-
-
 def _without_a_name(part: Part, progress: Progress, situation: Situation) -> _Assignment | None:
-    is_named = any(name for name, _ in _readings(part))
+    is_named = any(name for name, _ in fields_and_values(part))
     if is_named and not (is_quotation(part.words) or spelling_in(part.words)):
         return None
     if part.said not in _TYPES and quotation_in(part.words) is None:
@@ -139,7 +103,7 @@ def _named_in_the_value(words: str, situation: Situation) -> Control | None:
 
 
 def _out_of_sight(part: Part, situation: Situation) -> Attempt:
-    names = [plainest(name).name for name, _ in _readings(part) if name]
+    names = [plainest(name).name for name, _ in fields_and_values(part) if name]
     if not names and is_hidden(plainest(part.words).name, situation.page):
         # "Insert a page break" is a menu's item.
         return Turn(instead=(replace(part, verb="click"),))
@@ -154,7 +118,7 @@ def _pieces(part: Part, progress: Progress, situation: Situation) -> list[str]:
 
     def is_whole(words: str) -> bool:
         piece = replace(part, words=words)
-        return bool(_assignment(piece, progress, situation, strictly=True) or _to_widget(piece, situation))
+        return bool(_assignment(piece, progress, situation, strictly=True) or to_widget(piece, situation))
 
     pieces, start = [], 0
     cuts = list(SEPARATOR.finditer(part.words))
@@ -168,20 +132,8 @@ def _pieces(part: Part, progress: Progress, situation: Situation) -> list[str]:
     return [*pieces, part.words[start:]]
 
 
-def _readings(part: Part) -> Iterator[tuple[str, str]]:
-    """Each way to cut the words into a field and a value."""
-    words = part.words
-    field_first = [(words[: cut.start()], words[cut.end() + 1 :]) for cut in _FIELD_FIRST.finditer(words)]
-    value_first = [(words[cut.end() :], words[: cut.start()]) for cut in _VALUE_FIRST.finditer(words)][::-1]
-    ways = (*field_first, *value_first) if part.said in _NAMES_ITS_FIELD_FIRST else (*value_first, *field_first)
-    # A quotation is more likely the value than the field.
-    yield from sorted(ways, key=lambda way: is_quotation(way[0]) and not is_quotation(way[1]))
-    if found := re.fullmatch(rf"(.+?),? ({QUOTED})", words):
-        yield ("" if LEAD_IN.match(words) else found[1]), found[2]
-
-
 def _assignment(part: Part, progress: Progress, situation: Situation, strictly: bool = False) -> _Assignment | None:
-    ways = [(name, value) for name, value in _readings(part) if name]
+    ways = [(name, value) for name, value in fields_and_values(part) if name]
     if found := _first_named(ways, True, part, progress, situation):
         return found
     # A field that is out of sight under its own name comes before one in sight that is only like it.

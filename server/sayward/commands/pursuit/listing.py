@@ -6,18 +6,18 @@ from dataclasses import replace
 from sayward.commands.answering import set_value
 from sayward.commands.decision import Decision, Situation
 from sayward.commands.pursuit import exclusive, using
-from sayward.commands.pursuit.giving import opens_a_list
 from sayward.commands.pursuit.pressing import closest_in_meaning, suited
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.suggestions import by_spelling, spelling_in
 from sayward.commands.pursuit.ticking import ALL, all_of, boxes_on, ticking
+from sayward.commands.pursuit.widgets import opens_a_list
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
-from sayward.planning.reference import COUNT, FROM_A_FIELD, SEPARATOR, is_list, plainest, readings
+from sayward.planning.reference import COUNT, FROM_A_FIELD, SEPARATOR, at_place, is_list, plainest, readings
 from sayward.planning.referents import referents
 from sayward.protocol import Step
 from sayward_lm.words import match_key
@@ -107,7 +107,7 @@ def _option(words: str, lists: list[Control], part: Part, situation: Situation) 
             and len(lists) == 1
             and (model := situation.scene.forms.model_of(lists[0].id))
         ):
-            choices = model.field.choices[reading.place - (reading.place > 0) :]
+            choices = at_place(reading.place, model.field.choices)
             return set_value(lists[0], choices[0].text, situation) if choices else None
         options = [(c, o) for c in lists for o in c.options if reading.name and not c.disabled]
         same = [pair for pair in options if pair[1].text == reading.name]

@@ -6,16 +6,17 @@ from dataclasses import replace
 from sayward.commands.decide import decide
 from sayward.commands.decision import Situation
 from sayward.commands.pursuit.entering import write_text
-from sayward.commands.pursuit.finishing import FINISH
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.using import text_called
 from sayward.page.controls import Control
-from sayward.planning.described_rows import read_phrase, rows_like
+from sayward.planning.deeds import FINISH
 from sayward.planning.instruction import Part
 from sayward.planning.lookup import value_of
 from sayward.planning.quoting import is_quotation, quotation_in, unsealed
 from sayward.planning.reference import SEPARATOR, plainest
 from sayward.planning.referents import referents
+from sayward.planning.row_phrase import read_phrase
+from sayward.planning.rows import rows_like
 from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 

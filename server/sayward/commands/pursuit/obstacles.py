@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 
 from sayward.commands.decision import Situation
+from sayward.commands.pursuit.pressing import clicking
 from sayward.commands.pursuit.progress import Progress, Turn
-from sayward.commands.replies import carry_out
 from sayward.grounding.wording import shown_words
 from sayward.page.controls import Control
 from sayward.planning.lists import controls_in, is_inside
 from sayward.planning.referents import referents
-from sayward.protocol import Step
 from sayward.sites.goal import Goal
 
 _DECLINES = re.compile(
@@ -60,8 +59,7 @@ def cleared_first(turn: Turn, progress: Progress, situation: Situation) -> Turn:
         closer = None
     if closer is None:
         return turn
-    closing = carry_out(page, Step(action="click", node=closer.id))
-    return Turn(replace(closing, wait="usual"), instead=progress.parts[:1])
+    return Turn(replace(clicking(closer, page), wait="usual"), instead=progress.parts[:1])
 
 
 def _is_shut_off(controls: list[Control]) -> bool:

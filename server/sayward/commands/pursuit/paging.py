@@ -3,18 +3,18 @@
 import re
 from dataclasses import replace
 
-from sayward.commands.decision import Decision, Situation, problem
+from sayward.commands.decision import Situation, problem
+from sayward.commands.pursuit.pressing import clicking
 from sayward.commands.pursuit.progress import Progress, Turn
-from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in, text_of
 from sayward.planning.reference import COUNT, POSITION, number_in
 from sayward.planning.referents import referents
+from sayward.planning.row_phrase import read_phrase
+from sayward.planning.rows import rows_like
 from sayward.planning.verbs import PRESSES
-from sayward.protocol import Step
 from sayward.sites.openers import openers_of
 
 _PAGE = re.compile(rf"(?:(.+) (?:on|of|from) )?(?:results? )?page (?:number )?({COUNT})", re.I)
@@ -54,10 +54,6 @@ def next_page(page: Page) -> Control | None:
     return next(pagers, None) or (None if has_answers else next(plain, None)) or _numbers(page).get(_current(page) + 1)
 
 
-def _turning(control: Control, page: Page) -> Decision:
-    return carry_out(page, Step(action="click", node=control.id))
-
-
 def turn_first(part: Part, progress: Progress, situation: Situation) -> Turn | None:
     if part.verb not in (*PRESSES, "act", "find") or part.anchor:
         return None
@@ -76,11 +72,11 @@ def _to_page(number: int, part: Part, rest: tuple[Part, ...], page: Page) -> Tur
     if number == _current(page) and (rest or part.passed):
         return Turn(instead=rest)
     if control := _numbers(page).get(number):
-        return Turn(_turning(control, page), instead=rest)
+        return Turn(clicking(control, page), instead=rest)
     if number > _current(page) and page.text not in part.passed and (control := next_page(page)):
         if _WHERE_WE_ARE.search(page.text) or _numbers(page):
-            return Turn(_turning(control, page), instead=(replace(part, passed=(page.text,)),))
-        return Turn(_turning(control, page), instead=(*[Part("click", f"“{control.label}”")] * (number - 2), *rest))
+            return Turn(clicking(control, page), instead=(replace(part, passed=(page.text,)),))
+        return Turn(clicking(control, page), instead=(*[Part("click", f"“{control.label}”")] * (number - 2), *rest))
     return None
 
 
@@ -104,5 +100,5 @@ def _to_position(part: Part, situation: Situation) -> Turn | None:
             instead=(replace(part, within=here, passed=()) if part.within else replace(part, words=here, passed=()),)
         )
     if (*earlier, *shown) != part.passed and (control := next_page(page)):
-        return Turn(_turning(control, page), instead=(replace(part, passed=(*earlier, *shown)),))
+        return Turn(clicking(control, page), instead=(replace(part, passed=(*earlier, *shown)),))
     return Turn(problem(f"There are only {len(earlier) + len(shown)} of those."))

@@ -13,11 +13,12 @@ from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
 from sayward.phrasing import called
-from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.instruction import Part
-from sayward.planning.lists import Anchor, controls_in, text_of
+from sayward.planning.lists import Anchor, controls_in
 from sayward.planning.reference import is_closed, is_only_a_kind, plainest
 from sayward.planning.referents import is_hidden, is_pictured, referents
+from sayward.planning.row_phrase import read_phrase
+from sayward.planning.rows import rows_like, title_of
 from sayward.planning.verbs import TICKS
 from sayward.sites.goal import Goal
 from sayward.sites.openers import openers_of
@@ -170,11 +171,4 @@ def _main_control(row: Node, part: Part, page: Page) -> Control | None:
     ways_in = [control for control in inside if _WAY_IN.match(control.label)]
     likely = [*ways_in, *links] if part.verb == "select" else [*links, *ways_in]
     only = inside if len(inside) == 1 and part.verb != "open" else []
-    return page.control(row.id) or next(iter([*likely, *only]), None) or _title(row, inside, page)
-
-
-def _title(row: Node, inside: Sequence[Control], page: Page) -> Control | None:
-    """A row's only control, where that is the words that it begins with."""
-    if len(inside) != 1 or not inside[0].text or openers_of(page).is_ruled_out(inside[0]):
-        return None
-    return inside[0] if text_of(row, page).startswith(inside[0].text) else None
+    return page.control(row.id) or next(iter([*likely, *only]), None) or title_of(row, inside, page)

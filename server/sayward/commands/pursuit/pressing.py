@@ -7,6 +7,7 @@ from sayward.commands import finding
 from sayward.commands.decision import Decision, Intent, Situation
 from sayward.commands.operate import act_or_ask, operate
 from sayward.commands.pursuit.progress import Progress
+from sayward.commands.replies import carry_out
 from sayward.grounding.target import MAX_CHOICES, Found, Suits
 from sayward.page.controls import Control
 from sayward.page.page import Page
@@ -16,6 +17,7 @@ from sayward.planning.instruction import Part
 from sayward.planning.lists import is_inside
 from sayward.planning.quoting import unsealed
 from sayward.planning.verbs import TICKS
+from sayward.protocol import Step
 
 _INTENTS = {
     "check": Intent("check"),
@@ -32,6 +34,10 @@ def suits_for(part: Part) -> Suits:
 
 def suited(part: Part, page: Page) -> list[Control]:
     return list(filter(suits_for(part), page.controls))
+
+
+def clicking(control: Control, page: Page) -> Decision:
+    return carry_out(page, Step(action="click", node=control.id))
 
 
 def as_guess(decision: Decision) -> Decision:

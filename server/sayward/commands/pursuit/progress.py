@@ -6,7 +6,7 @@ from sayward.commands.decision import Decision
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.planning.instruction import Part
-from sayward.planning.policy import Trail
+from sayward.planning.trail import Trail
 from sayward.sites.goal import Goal
 
 

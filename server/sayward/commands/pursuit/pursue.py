@@ -28,10 +28,10 @@ from sayward.commands.pursuit.seeking import Detour, lost, seek
 from sayward.commands.pursuit.shown import without_instruction
 from sayward.phrasing import sentences
 from sayward.planning.instruction import Part
-from sayward.planning.policy import Trail
 from sayward.planning.quoting import quotation_in, unsealed
 from sayward.planning.reference import PRONOUN
 from sayward.planning.referents import is_hidden
+from sayward.planning.trail import Trail
 from sayward.planning.verbs import TICKS
 from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard

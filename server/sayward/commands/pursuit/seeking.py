@@ -12,11 +12,11 @@ from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.phrasing import brief, called, sentences
-from sayward.planning.described_rows import read_phrase
 from sayward.planning.instruction import Part
 from sayward.planning.policy import next_move
 from sayward.planning.quoting import as_quotation
 from sayward.planning.referents import is_hidden
+from sayward.planning.row_phrase import read_phrase
 from sayward.planning.rows import row_opener
 from sayward.protocol import Step
 from sayward.sites.goal import Goal, Move

@@ -6,16 +6,16 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
-from sayward.planning.described_rows import rows_like
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import unsealed
-from sayward.planning.reference import SEPARATOR, is_only_a_kind
+from sayward.planning.reference import EXCEPT, SEPARATOR, is_only_a_kind
 from sayward.planning.referents import referents
+from sayward.planning.rows import rows_like
 from sayward.protocol import Step
 
 ALL = re.compile(
     r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
-    r"(?:,? (?:but(?: not)?|except(?: for)?|apart from|other than|besides) (?P<but>.+))?",
+    rf"(?:,? {EXCEPT} (?P<but>.+))?",
     re.I,
 )
 

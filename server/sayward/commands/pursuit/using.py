@@ -14,13 +14,14 @@ from sayward.commands.risk import is_risky_wording
 from sayward.page.page import Page
 from sayward.page.tree import Node
 from sayward.phrasing import brief
-from sayward.planning.described_rows import read_phrase, rows_like
 from sayward.planning.instruction import Part
-from sayward.planning.lists import ROW_TAGS, own_text, rows_round
+from sayward.planning.lists import ROW_TAGS, own_text, rows_round, shown_nodes
 from sayward.planning.looks import looking_like
 from sayward.planning.quoting import as_quotation, unsealed
 from sayward.planning.reference import PRONOUN, is_only_a_kind, plainest
 from sayward.planning.referents import Referents, is_hidden_as_written, referents
+from sayward.planning.row_phrase import read_phrase
+from sayward.planning.rows import rows_like
 from sayward.planning.verbs import PRESSES, TICKS
 from sayward.protocol import Step
 from sayward.sites.goal import Goal
@@ -173,6 +174,5 @@ def text_called(words: str, page: Page) -> Node | None:
     key = match_key(sought.name)
     if not key or not (sought.quoted or sought.kind) or is_risky_wording(sought.name):
         return None
-    shown = (node for node in page.outline.order if not node.hidden and node.tag not in ("title", "option"))
-    holders = [n for n in shown if own_text(n) and match_key(own_text(n)) == key == match_key(page.outline.text(n))]
+    holders = [n for n in shown_nodes(page) if match_key(own_text(n)) == key == match_key(page.outline.text(n))]
     return holders[0] if len(holders) == 1 else None
