@@ -90,27 +90,37 @@ def is_a_fixed_phrase(text: str) -> bool:
 
 def _is_to_the_letter(decision: Decision, situation: Situation) -> bool:
     """A command's own phrase, with whole names from the page in it."""
-    scene, said = situation.scene, f" {as_read(situation.heard.text)} "
-    if is_a_fixed_phrase(situation.heard.text):
-        return True
-    for command, slots in readings(situation.heard.text):
+    text, scene = situation.heard.text, situation.scene
+    return _is_in_the_table(text, scene) or _is_an_instruction(text, scene) or _names_its_steps(text, decision, scene)
+
+
+def _is_in_the_table(text: str, scene: Scene) -> bool:
+    for command, slots in readings(text):
         names = [slots[slot] for slot in ("field", "target") if slot in slots]
-        is_named = any(scene.index.named(name) or scene.field_index.named(name) for name in names)
-        if is_named or command.name in _UNMISTAKABLE:
+        if command.name in _UNMISTAKABLE or any(scene.index.named(n) or scene.field_index.named(n) for n in names):
             return True
-    parts = parts_of(situation.heard.text)
-    if parts[1:] and parts[0].verb != "statement" and any(_names_a_control(part, scene) for part in parts):
+    return is_a_fixed_phrase(text)
+
+
+def _is_an_instruction(text: str, scene: Scene) -> bool:
+    parts, page = parts_of(text), scene.page
+    if not parts or parts[0].verb == "statement":
+        return False
+    if parts[1:] and any(scene.index.named(part.words) or _names_a_setting(part, scene) for part in parts):
         return True
-    labels = {control.label for step in decision.steps if (control := scene.page.control(step.node))}
-    # "From Boston to Denver" is for several fields, and begins with the name of one.
-    if len(labels) > 1 and any(said.startswith(f" {as_read(label)} ") for label in labels):
+    first = parts[0]
+    is_on_each_row = first.verb == "act" and len(referents(first.said, page.controls, page).controls) > 2
+    return is_on_each_row or (first.said == "set" and _names_a_setting(first, scene))
+
+
+def _names_its_steps(text: str, decision: Decision, scene: Scene) -> bool:
+    """ "From Boston to Denver" has no verb, but is for several fields and names them."""
+    said = f" {as_read(text)} "
+    used = {name for step in decision.steps for name in _names_used(step, scene.page)}
+    named = [name for name in map(as_read, used) if f" {name} " in said]
+    is_for_several = len({step.node for step in decision.steps}) > 1
+    if is_for_several and any(said.startswith(f" {name} ") for name in named):
         return True
-    if parts and parts[0].said == "set" and _names_a_setting(parts[0], scene):
-        return True
-    if parts and parts[0].verb == "act" and referents(parts[0].said, scene.page.controls, scene.page).controls[2:]:
-        # Each row has a button for just that.
-        return True
-    named = {name for step in decision.steps for name in _names_used(step, scene.page) if f" {as_read(name)} " in said}
     return len(named) >= (1 if re.match(VERB, said.strip()) else 2)
 
 
@@ -118,10 +128,6 @@ def _names_used(step: Step, page: Page) -> list[str]:
     control, node = page.control(step.node), page.tree.nodes.get(step.option or step.node or 0)
     option = [own_text(node)] if node and node.tag == "option" else []
     return [control.label, *option] if control else option
-
-
-def _names_a_control(part: Part, scene: Scene) -> bool:
-    return bool(scene.index.named(part.words)) or _names_a_setting(part, scene)
 
 
 def _names_a_setting(part: Part, scene: Scene) -> bool:
