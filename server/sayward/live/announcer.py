@@ -16,6 +16,7 @@ from fastapi import WebSocketDisconnect
 
 from sayward.errors import UserError
 from sayward.live import screen_reader
+from sayward.live.failures import log_failure
 from sayward.live.link import Link
 from sayward.protocol import Announce
 from sayward.reading.passages import sentences_in
@@ -171,8 +172,7 @@ class Announcer:
 def _while_connected(saying: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     def note_failure(task: asyncio.Task[None]) -> None:
         if not task.cancelled() and not isinstance(error := task.exception(), WebSocketDisconnect | None):
-            # Its text is left out, since it may quote the page.
-            log.error("Sayward could not speak: %s", type(error).__name__)
+            log_failure("its own speech", error)
 
     task = asyncio.create_task(saying)
     task.add_done_callback(note_failure)

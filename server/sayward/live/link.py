@@ -1,16 +1,15 @@
 """The server's end of one extension: its copy of the active page, and requests with their answers."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
-from traceback import format_tb
 from typing import Literal
 
 from sayward.engine import Engine, Prepared, complete
 from sayward.limits import MOST_ELEMENTS
+from sayward.live.failures import log_failure
 from sayward.page.frames import joined, shown
 from sayward.page.size import PageTooLarge
 from sayward.page.tree import EMPTY_TREE, Tree
@@ -41,8 +40,6 @@ _LULL_SECONDS = 0.5
 _MOST_SURVEYED_IN_HASTE = 1500
 _UNREADABLE = "Sayward could not read this page."
 _WAYS_OUT = "Say “go back”, “next tab” or “close tab”."
-
-log = logging.getLogger(__name__)
 
 
 class Link:
@@ -125,8 +122,8 @@ class Link:
             return self._prepare(joined(frames), self.latest), ""
         except PageTooLarge as error:
             return self._blank, str(error)
-        except Exception as error:  # One odd page must not cut off someone who has only their voice.
-            _log_failure(error)
+        except Exception as error:
+            log_failure("a page", error)
             return self._blank, _UNREADABLE
 
     async def survey(self) -> None:
@@ -135,7 +132,7 @@ class Link:
         try:
             await asyncio.to_thread(complete, scene)
         except Exception as error:  # Most commands need no survey, and the others will say that they failed.
-            _log_failure(error)
+            log_failure("a page", error)
 
     async def keep_prepared(self, on_prepared: Callable[[], Awaitable[None]]) -> None:
         while await self._changed.wait():
@@ -188,8 +185,3 @@ class Link:
             return "unresponsive"
         finally:
             del self._waiting[request.request]
-
-
-def _log_failure(error: Exception) -> None:
-    # The error's own text is left out, since it may quote the page.
-    log.error("Sayward failed on a page:\n%s%s", "".join(format_tb(error.__traceback__)), type(error))

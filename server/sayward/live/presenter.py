@@ -15,6 +15,7 @@ from sayward.commands.reading_state import ReadingState
 from sayward.commands.review import late_news
 from sayward.engine import Engine, Outcome, Prepared
 from sayward.live.announcer import Announcer
+from sayward.live.failures import log_failure
 from sayward.live.link import Link
 from sayward.phrasing import brief, sentences
 from sayward.protocol import Show, Tone
@@ -112,12 +113,12 @@ class Presenter:
         else:
             self.dialogue = self.dialogue.having_said(spoken_reply(decision))
         words, scene = spoken_reply(decision), self.link.latest.scene
-        if decision.steps:
-            self._acted = scene
-            self._has_acted.set()
         if decision.steps and self.announcer.has_screen_reader:
             self.announcer.expect_from_screen_reader(words)
             words = left_unsaid(decision, outcome.situation.scene, scene)
+        elif decision.steps:
+            self._acted = scene
+            self._has_acted.set()
         await self.announcer.say(
             [words, *(passage.text for passage in decision.passages)],
             partial(self._on_reading, outcome) if decision.passages else None,
@@ -141,17 +142,19 @@ class Presenter:
             await self.show(reply=passage.text, follow=True)
 
     async def tell_of_late_changes(self) -> None:
-        """Such as the dialog or message that comes once a server has answered."""
+        """Such as the dialog or message that comes once a server has answered. A screen reader needs no help."""
         while await self._has_acted.wait():
             self._has_acted.clear()
             deadline = time.monotonic() + _LATE_SECONDS
             while (earlier := self._acted) and time.monotonic() < deadline and not self._has_acted.is_set():
                 await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+                if self._acted is not earlier or self.dialogue.asleep:
+                    continue
                 scene = (await self.link.prepared()).scene
                 news = await asyncio.to_thread(_late_news, earlier, scene) if scene is not earlier else ""
                 if self._acted is earlier and not self.dialogue.asleep:
                     self._acted = scene
-                    if news and not self.announcer.has_screen_reader:
+                    if news:
                         await self.tell(news, "plain", interrupt=False)
 
     async def tell(self, words: str, tone: Tone, interrupt: bool = True) -> None:
@@ -220,8 +223,8 @@ class Presenter:
 def _late_news(earlier: Scene, later: Scene) -> str:
     try:
         return late_news(earlier, later)
-    except Exception as error:  # One odd page must not cut off someone who has only their voice.
-        log.error("Sayward failed on a change to the page: %s", type(error).__name__)
+    except Exception as error:
+        log_failure("a change to the page", error)
         return ""
 
 

@@ -1,11 +1,9 @@
 """One person's conversation: takes utterances in turn, acts on them, and says what happened."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from traceback import format_tb
 
 from fastapi import WebSocketDisconnect
 
@@ -15,6 +13,7 @@ from sayward.commands.review import as_one, follow_up, review, with_changes
 from sayward.engine import Engine, Outcome, Utterance
 from sayward.errors import UserError
 from sayward.limits import LATEST_ANSWER_SECONDS, LATEST_COMMAND_SECONDS, MOST_WAITING_COMMANDS
+from sayward.live.failures import log_failure
 from sayward.live.link import Link
 from sayward.live.presenter import Presenter, shown_words
 from sayward.page.page import Page
@@ -36,8 +35,6 @@ _TOO_LATE = "Sayward was too far behind to do that. Say it again."
 # The time for an answer runs from the end of the question.
 _SLOWEST_CHARACTERS_A_SECOND = 8
 _LOOK_FOR_STOP_SECONDS = 0.3
-
-log = logging.getLogger(__name__)
 
 
 class Session:
@@ -80,7 +77,7 @@ class Session:
         situation = self.presenter.situation(prepared, busy=self._turn.locked() and not look)
         try:
             return await asyncio.to_thread(self.engine.understand, utterance, situation, prepared.expectation)
-        except Exception as error:  # One odd page or phrase must not cut off someone who has only their voice.
+        except Exception as error:
             return Outcome(_failed(error), situation, 0.0)
 
     async def respond(self, utterance: Utterance, spoken_at: float | None = None) -> Outcome:
@@ -133,7 +130,7 @@ class Session:
             return await self._see_through(outcome)
         except WebSocketDisconnect:
             raise
-        except Exception as error:  # As in `consider`.
+        except Exception as error:
             return replace(outcome, decision=replace(_failed(error), secret=outcome.decision.secret))
 
     async def _see_through(self, outcome: Outcome) -> Outcome:
@@ -227,6 +224,5 @@ def _refused(outcome: Outcome) -> Outcome:
 
 
 def _failed(error: Exception) -> Decision:
-    # The error's own text is left out, since it may quote what was said.
-    log.error("Sayward failed on an utterance:\n%s%s", "".join(format_tb(error.__traceback__)), type(error))
+    log_failure("an utterance", error)
     return problem("Sayward could not work that out. Try other words.")
