@@ -148,7 +148,8 @@ class Announcer:
         """Words spoken over Sayward are easily lost, so it does not begin while the person goes on."""
         await asyncio.sleep(lull)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._link.quiet.wait(), _LONGEST_COURTESY_SECONDS if lull else 1)
+            async with asyncio.timeout(_LONGEST_COURTESY_SECONDS if lull else 1):
+                await self._link.quiet.wait()
 
     async def _pass_on(
         self, lines: Sequence[str], on_line: OnLine | None, earlier: asyncio.Task[None] | None, interrupt: bool

@@ -147,7 +147,8 @@ class Link:
 
     async def _rest(self, seconds: float) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._moved_on.wait(), seconds)
+            async with asyncio.timeout(seconds):
+                await self._moved_on.wait()
 
     async def catch_up(self) -> None:
         prepared = await self.look("now")
@@ -180,7 +181,9 @@ class Link:
         answer = self._waiting[request.request] = asyncio.Future[Failure | None]()
         try:
             await self.send(request)
-            return await asyncio.wait_for(answer, _ANSWER_SECONDS)
+            # Python 3.11's wait_for loses a cancellation that comes with the answer, so speech would outlive "stop".
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                return await answer
         except TimeoutError:
             return "unresponsive"
         finally:

@@ -190,7 +190,8 @@ class Presenter:
         while await self._said.wait():
             self._said.clear()
             try:
-                await asyncio.wait_for(self._said.wait(), self.settings.reply_seconds)
+                async with asyncio.timeout(self.settings.reply_seconds):
+                    await self._said.wait()
             except TimeoutError:
                 still_needed = self.shown.tone == "question" or self.dialogue.is_waiting or self.dialogue.asleep
                 still_needed = still_needed or bool(self.shown.tips or self.dialogue.form.asking)
