@@ -30,6 +30,7 @@ ARGUMENTS = {
     "instructions": ["test"],
     "hidden_steps": [],
     "live": [],
+    "interruptions": [],
     "crowd": [],
     "soak": [],
 }

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from benchmarks.driver import driving
+from benchmarks.interruptions import LINES, furnished, read_aloud
 from benchmarks.voices import speak, with_noise
 from sayward.browser.find import find_browser
 from sayward.commands.decision import Situation
 from sayward.engine import Engine
 from sayward.live.launch import Launch
+from sayward.live.timekeeping import SoundClock
 from sayward.settings import Settings
 from sayward.speech.audio import RATE, read_recording
 from sayward.speech.echo import Clip, Played, is_quoted
@@ -44,6 +46,24 @@ def test_an_echo_is_known_through_a_distorting_loudspeaker_and_a_room():
     sound = synthesise("Close tab.", 1.0)
     echo = with_noise(np.convolve(np.tanh(3 * sound), walls)[: len(sound)].astype(np.float32), 12, random)
     assert overlap(echo, "Close tab.").explains("Go back")
+
+
+@pytest.mark.parametrize(("seconds", "loudness"), [(0.7, 0.25), (1.9, 0.8), (3.1, 2.0)])
+def test_stop_is_heard_through_an_echo(engine, seconds, loudness):
+    room = furnished(np.random.default_rng(0), loudness)
+    trial = read_aloud(engine, room, list(LINES), speak("Stop") * 0.25, seconds)
+    assert trial.stopped_after is not None and trial.stopped_after > -0.5
+    assert not trial.own_words
+
+
+def test_its_own_stop_is_not_obeyed(engine):
+    lines = ["Close tab.", "Stop.", "Say stop to end the reading.", "Stop.", *LINES]
+    assert read_aloud(engine, furnished(np.random.default_rng(0), 1), lines, None, 6).stopped_after is None
+
+
+def test_sound_that_arrives_in_a_bunch_keeps_its_time():
+    clock = SoundClock()
+    assert [clock.note(1, arrived) for arrived in (10, 11, 14, 14, 14, 15)] == [10, 11, 12, 13, 14, 15]
 
 
 def test_the_person_can_speak_over_a_list_that_has_their_words():
@@ -96,7 +116,8 @@ def test_the_person_is_still_heard_beside_a_screen_reader(engine, words):
 @needs("pulseaudio")
 @pytest.mark.parametrize("cancelled", [True, False], ids=["echo canceller", "no echo canceller"])
 def test_its_own_voice_does_nothing_and_stop_still_works(recogniser, publish, cancelled, monkeypatch):
-    engine = Engine(lambda: recogniser)
+    # The server stands still while a voice is loaded, and would take that for the computer's sleep.
+    engine, stop = Engine(lambda: recogniser), speak("Stop") * 1.3
     with room() as sound, driving(Launch(find_browser(), publish(COMMANDS_AS_TEXT), headless=True), engine) as driver:
         session, announcer = driver.session, driver.session.announcer
         driver.wait_until(lambda: announcer.audible and not announcer.is_speaking)
@@ -110,11 +131,11 @@ def test_its_own_voice_does_nothing_and_stop_still_works(recogniser, publish, ca
         obeyed, respond = [], session.respond
         monkeypatch.setattr(session, "respond", lambda heard, at: (obeyed.append(heard.text), respond(heard, at))[1])
         driver.run(respond("read page"))
-        driver.wait_until(lambda: "had enough" in session.presenter.shown.reply, seconds=60)
+        driver.wait_until(lambda: session.presenter.shown.reply.startswith("When you have had enough"), seconds=60)
         assert obeyed == []
         assert announcer.played.is_audible
         driver.wait(1)
-        sound.say(speak("Stop") * 1.3)
+        sound.say(stop)
         driver.wait_until(lambda: not announcer.is_speaking, seconds=20)
         assert session.dialogue.reading.unread, obeyed
         assert driver.evaluate("[note.value, window.pressed, document.title]") == ["", None, "Manual"]

@@ -120,6 +120,8 @@ def test_the_offscreen_document_dies_while_asleep(listening):
 @needs("pulseaudio")
 def test_the_microphone_is_unplugged(listening):
     driver, sound = listening
+    # The server runs meanwhile, or it would take the wait for the computer's sleep.
+    command = driver.run(asyncio.to_thread(speak, "Click add one"))
     subprocess.run(["pactl", "unload-module", "module-null-sink"], check=True)
     driver.wait_until(lambda: driver.session.presenter.shown.state == "off")
     assert "microphone" in driver.session.presenter.shown.reply
@@ -129,7 +131,7 @@ def test_the_microphone_is_unplugged(listening):
     driver.wait(0.5)
     driver.wait_until(lambda: not driver.session.announcer.is_speaking)
     driver.wait(1)
-    sound.say(speak("Click add one"))
+    sound.say(command)
     driver.wait_until(lambda: driver.evaluate("count") == 1)
 
 

@@ -1,18 +1,34 @@
-"""Tells, from the times that the extension stamps on its sound, whether that sound is still fresh."""
+"""Tells when the microphone's sound was made, and whether it is still fresh."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
 # In seconds. A tick comes with each second of sound.
 _LATE, _SLEPT = 4, 10
 _TICKS_TO_TRUST_A_CLOCK = 3
+_LATEST_ARRIVALS = 128
 
 Timing = Literal["fresh", "late", "woken"]
 
 
+class SoundClock:
+    """A busy computer delivers sound in bunches, so only the promptest of its latest arrivals tells the time."""
+
+    def __init__(self) -> None:
+        self._received = 0.0
+        self._leads: deque[float] = deque(maxlen=_LATEST_ARRIVALS)
+
+    def note(self, seconds: float, arrived: float) -> float:
+        """When the next `seconds` of sound would have arrived, had nothing held them up."""
+        self._received += seconds
+        self._leads.append(arrived - self._received)
+        return self._received + min(self._leads)
+
+
 @dataclass
 class Timekeeper:
-    """The two ends' clocks need not agree."""
+    """Goes by the times that the extension stamps on its sound. The two ends' clocks need not agree."""
 
     # The least that our clock has been ahead of theirs.
     _lead: float = float("inf")

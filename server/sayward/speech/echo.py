@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.endpoint import LEAD_IN_SECONDS
 from sayward.speech.spectrum import HOP, mel_filters, power_spectrum
+from sayward.speech.subtraction import is_within
 from sayward_lm.words import match_key
 
 # From being played to being received, at the most: buffers, wireless loudspeakers and the room.
@@ -61,16 +62,23 @@ class Played:
             return Overlap(text, None, len(samples) if end <= over_at else 0, is_prompt and self.is_audible)
         shared = min(len(samples), int((over_at - _DELAY_SECONDS / 2 - start) * RATE))
         heard = samples[: max(shared, 0)][-_MOST_COMPARED_SECONDS * RATE :]
-        earliest = start + (shared - len(heard)) / RATE - _DELAY_SECONDS
-        sent = np.zeros(len(heard) + int((_DELAY_SECONDS + 0.1) * RATE), np.float32)
-        for clip in clips:
-            if clip.samples is not None:
-                offset = round((clip.start - earliest) * RATE)
-                part = clip.samples[: int((clip.end - clip.start) * RATE)][max(-offset, 0) : max(len(sent) - offset, 0)]
-                sent[max(offset, 0) : max(offset, 0) + len(part)] = part
-        overlap = Overlap(text, likeness(heard, sent), len(samples) if end <= over_at else shared)
+        sent = np.sum(self.sounds(len(heard), start + shared / RATE, clips), axis=0)
+        closeness = max(likeness(heard, sent), _SURELY * is_within(heard, sent))
+        overlap = Overlap(text, closeness, len(samples) if end <= over_at else shared)
         self.is_audible |= overlap.is_audible
         return overlap
+
+    def sounds(self, length: int, end: float, clips: list[Clip] | None = None) -> list[Floats]:
+        """Each clip, over all the time in which it could have been played to be among the samples before `end`."""
+        start, sounds = end - length / RATE, []
+        for clip in clips or self._during(start, end):
+            if clip.samples is not None:
+                sent = np.zeros(length + int((_DELAY_SECONDS + 0.1) * RATE), np.float32)
+                offset = round((clip.start - start + _DELAY_SECONDS) * RATE)
+                part = clip.samples[: int((clip.end - clip.start) * RATE)][max(-offset, 0) : max(len(sent) - offset, 0)]
+                sent[max(offset, 0) : max(offset, 0) + len(part)] = part
+                sounds.append(sent)
+        return sounds
 
 
 def _delay(clip: Clip) -> float:
@@ -97,8 +105,10 @@ class Overlap:
         return self.is_audible or (is_possible and is_quoted(heard, self.spoken))
 
     def adds_stop(self, heard: str) -> bool:
-        said, spoken = (len(re.findall(r"\bstop\b", text, re.I)) for text in (heard, self.spoken))
-        return said > spoken
+        # The echo of "Stopped" is easily heard as "stop".
+        said, spoken = len(re.findall(r"\bstop\b", heard, re.I)), self.spoken.lower().count("stop")
+        is_another_voice = self.likeness is not None and self.likeness < _PERHAPS
+        return said > (0 if is_another_voice else spoken)
 
 
 def is_quoted(heard: str, spoken: str) -> bool:
