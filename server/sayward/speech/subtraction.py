@@ -18,6 +18,7 @@ _ROUNDS = 5
 # Chance puts a peak about six times above what is around it.
 _PROMINENCE = 9
 _AUDIBLE_SHARE = 0.2
+_PIECE = 4096
 # The share of an echo's power that the model may miss.
 _MISSED = 0.1
 _RINGING = 0.7
@@ -50,12 +51,21 @@ def is_within(heard: Floats, sent: Floats) -> bool:
     return _best_match(heard, sent)[1] >= _AUDIBLE_SHARE
 
 
+def _in_step(heard: Floats, sent: Floats) -> Floats:
+    """What of `sent` is in `heard`, found piece by piece because a busy computer drops sound now and then."""
+    (start, share), slack, pieces = _best_match(heard, sent), len(sent) - len(heard), []
+    for at in range(0, len(heard), _PIECE):
+        piece = heard[at : at + _PIECE]
+        found = _best_match(piece, sent[at : at + len(piece) + slack])
+        if found[1] >= _AUDIBLE_SHARE / 2:
+            start, share = found
+        pieces.append(sent[at + start :][: len(piece)] * (share > 0))
+    return np.concatenate(pieces)
+
+
 def other_voice(heard: Floats, sounds: list[Floats]) -> Floats:
     """`heard` without the echo of some longer sounds, and silent wherever little else was there."""
-    sent = np.zeros_like(heard)
-    for sound in sounds:
-        start, share = _best_match(heard, sound)
-        sent += sound[start : start + len(heard)] * (share > 0)
+    sent = np.sum([_in_step(heard, sound) for sound in sounds], axis=0)
     whole = _spectra(heard)
     echo = _echo_in(whole, _spectra(sent))
     rest = whole - echo
