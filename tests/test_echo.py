@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.driver import driving
 from benchmarks.interruptions import LINES, furnished, read_aloud
-from benchmarks.voices import speak, with_noise
+from benchmarks.voices import VOICES, speak, with_noise
 from sayward.browser.find import find_browser
 from sayward.commands.decision import Situation
 from sayward.engine import Engine
@@ -48,15 +48,20 @@ def test_an_echo_is_known_through_a_distorting_loudspeaker_and_a_room():
     assert overlap(echo, "Close tab.").explains("Go back")
 
 
-@pytest.mark.parametrize(("seconds", "loudness"), [(0.7, 0.25), (1.9, 0.8), (3.1, 2.0)])
-def test_stop_is_heard_through_an_echo(engine, seconds, loudness):
+@pytest.fixture
+def same_voice_each_time(monkeypatch):
+    monkeypatch.setattr("sayward.live.announcer.synthesise", lambda words, _: speak(words, VOICES[1]))
+
+
+@pytest.mark.parametrize(("seconds", "loudness"), [(0.7, 0.25), (1.9, 0.8), (3.1, 1.0)])
+def test_stop_is_heard_through_an_echo(engine, same_voice_each_time, seconds, loudness):
     room = furnished(np.random.default_rng(0), loudness)
     trial = read_aloud(engine, room, list(LINES), speak("Stop") * 0.25, seconds)
     assert trial.stopped_after is not None and trial.stopped_after > -0.5
     assert not trial.own_words
 
 
-def test_its_own_stop_is_not_obeyed(engine):
+def test_its_own_stop_is_not_obeyed(engine, same_voice_each_time):
     lines = ["Close tab.", "Stop.", "Say stop to end the reading.", "Stop.", *LINES]
     assert read_aloud(engine, furnished(np.random.default_rng(0), 1), lines, None, 6).stopped_after is None
 

@@ -127,10 +127,11 @@ def test_the_microphone_is_unplugged(listening):
     assert "microphone" in driver.session.presenter.shown.reply
     subprocess.run(["pactl", "load-module", "module-null-sink", "sink_name=room"], check=True)
     subprocess.run(["pactl", "load-module", "module-remap-source", "master=room.monitor"], check=True)
-    told(driver, "listening")
-    driver.wait(0.5)
+    told(driver, "Sayward is listening")
+    driver.wait_until(lambda: driver.session.announcer.is_speaking)
     driver.wait_until(lambda: not driver.session.announcer.is_speaking)
-    driver.wait(1)
+    # Until then, a sound may be the greeting's echo.
+    driver.wait_until(lambda: not driver.session.announcer.played.sounds(0, time.monotonic()))
     sound.say(command)
     driver.wait_until(lambda: driver.evaluate("count") == 1)
 

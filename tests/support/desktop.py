@@ -68,8 +68,10 @@ def room():
             "module-null-sink sink_name=room norewinds=1",
             "module-remap-source master=room.monitor source_name=microphone",
         )
+        # With the browser's usual small buffers, a busy machine loses some of the microphone's sound.
+        sound = {"PULSE_SERVER": f"unix:{name}/sound", "PULSE_LATENCY_MSEC": "80"}
         with (
-            patch.dict(os.environ, places | {"PULSE_SERVER": f"unix:{name}/sound"}),
+            patch.dict(os.environ, places | sound),
             running("pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={module}" for module in modules)),
         ):
             choose = ["pactl", "set-default-source", "microphone"]
