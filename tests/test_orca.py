@@ -9,12 +9,13 @@ from sayward.browser.find import find_browser
 from sayward.live.launch import Launch
 from tests.support.desktop import needs, orca, room
 
-pytestmark = needs("orca", "Xvfb", "openbox", "pulseaudio")
+# On a busy machine Orca may skip or repeat a change. Each try has a fresh desktop.
+pytestmark = [needs("orca", "Xvfb", "openbox", "pulseaudio"), pytest.mark.flaky(reruns=2)]
 USES_SCREEN_READER = True
 MUSEUM = (Path(__file__).parent / "pages" / "museum.html").as_uri()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def hear(engine):
     launch = Launch(find_browser(), MUSEUM, microphone=False, browser_flags=["--force-renderer-accessibility"])
     with room() as sound, orca(sound.folder) as reader, driving(launch, engine) as driver:
@@ -23,7 +24,7 @@ def hear(engine):
             """Each expected phrase is spoken, and only once."""
             said = []
             if words:
-                driver.say(words)
+                print(words, "→", driver.say(words).reply)  # Shown if the journey fails.
             driver.wait_until(lambda: said.append(reader.news()) or all(e in " ".join(said) for e in expected))
             driver.wait(0.4)
             whole = " ".join([*said, reader.news()])

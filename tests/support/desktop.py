@@ -91,6 +91,7 @@ class Orca:
         """What it has said since the last call."""
         lines = self._lines()
         new, self._heard = lines[self._heard :], len(lines)
+        print(*new, sep="\n", end="\n" * bool(new))  # Shown if the test fails.
         return " ".join(new)
 
 
