@@ -270,3 +270,9 @@ def test_stars_are_counted_from_the_left(visit):
     driver = visit(f"<div style='display:flex;flex-direction:row-reverse'>{stars}</div>")
     driver.say("please rate it two stars")
     assert driver.evaluate("given") == 2
+
+
+def test_an_item_with_another_verb_is_not_used(visit):
+    driver = visit(MENUS.replace("New", "Flatten chart"))
+    driver.say("add a chart and then click file")
+    assert driver.evaluate("deeds") == []

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sayward.page.page import Page
@@ -69,7 +69,7 @@ def extreme_in(text: str) -> tuple[Extreme, re.Match[str]] | None:
     return next(((extreme, match) for extreme, match in found if match), None)
 
 
-def most_extreme(extreme: Extreme, rows: Sequence[Node], about: Collection[str], document: Document) -> list[Node]:
+def most_extreme(extreme: Extreme, rows: Sequence[Node], about: Sequence[str], document: Document) -> list[Node]:
     """Several if they tie. `about` holds stems that may name the column or the number."""
     sizes = [(size, row) for row in rows if (size := _size(row, extreme.measure, about, document)) is not None]
     if len(sizes) < 2:
@@ -88,6 +88,8 @@ class Bound:
     limit: float
 
 
+_BEFORE_A_BOUND = r"(?: (?:with|whose|where) (?:an? |the )?(?P<before>\w+ )?(?:is |of )?| (?:that )?cost(?:s|ing)? | )"
+_LIMIT = rf"(?P<sign>[$£€])?(?P<limit>{_NUMBER})(?: (?P<unit>[a-z]+))?"
 _COMPARISONS = {
     "below|under|(?:less|fewer|lower|cheaper|smaller) than": operator.lt,
     "above|over|(?:more|greater|higher|dearer|larger|bigger) than": operator.gt,
@@ -98,14 +100,10 @@ _COMPARISONS = {
 
 def bound_in(text: str) -> tuple[Bound, re.Match[str]] | None:
     for words, holds in _COMPARISONS.items():
-        named = r"(?: (?:with|whose|where) (?:an? |the )?(?P<before>\w+ )?(?:is |of )?| (?:that )?cost(?:s|ing)? | )"
-        found = re.search(
-            rf"{named}(?:{words}) (?P<sign>[$£€])?(?P<limit>{_NUMBER})(?: (?P<after>[a-z]+))?$", text, re.I
-        )
-        if found and ((about := found["before"] or found["after"] or "") or found["sign"]):
-            return Bound(
-                "" if found["sign"] and not found["before"] else about, holds, _as_float(found["limit"])
-            ), found
+        found = re.search(f"{_BEFORE_A_BOUND}(?:{words}) {_LIMIT}$", text, re.I)
+        if found and (found["before"] or found["sign"] or found["unit"]):
+            about = found["before"] or ("" if found["sign"] else found["unit"])
+            return Bound(about, holds, _as_float(found["limit"])), found
     return None
 
 
@@ -120,18 +118,16 @@ def _lines(row: Node, document: Document) -> list[str]:
     return [block.text for block in document.blocks_in(row)] or [text_of(row, document.page)]
 
 
-def _size(row: Node, measure: Measure | None, about: Collection[str], document: Document) -> float | None:
+def _size(row: Node, measure: Measure | None, about: Sequence[str], document: Document) -> float | None:
     whole = " ".join(_lines(row, document))
     sizes = (measure(whole) if measure else None, _named_size(row, about, document))
     fallback = only_number(whole) if measure in (None, _price) and not _cells_under(row, about, document.page) else None
     return next((size for size in sizes if size is not None), fallback)
 
 
-def _named_size(row: Node, about: Collection[str], document: Document) -> float | None:
+def _named_size(row: Node, about: Sequence[str], document: Document) -> float | None:
     if cells := _cells_under(row, about, document.page):
-        # In "the van with the highest mileage", two columns are named.
-        numbers = [number for cell in cells if (number := only_number(text_of(cell, document.page))) is not None]
-        return numbers[-1] if numbers else None
+        return only_number(text_of(cells[0], document.page))
     for word in filter(str.isalpha, about):
         labelled = re.compile(rf"\b{word}\w*:?\s?[$£€]?({_NUMBER})|({_NUMBER})\s?{word}", re.I)
         if found := next(filter(None, map(labelled.search, _lines(row, document))), None):
@@ -139,7 +135,7 @@ def _named_size(row: Node, about: Collection[str], document: Document) -> float 
     return None
 
 
-def _cells_under(row: Node, about: Collection[str], page: Page) -> list[Node]:
-    heads = next(table_rows(row, page), [])
-    pairs = zip(heads, page.tree.elements(row.rendered), strict=False)
-    return [cell for head, cell in pairs if not set(about).isdisjoint(stems_of(text_of(head, page)))]
+def _cells_under(row: Node, about: Sequence[str], page: Page) -> list[Node]:
+    """The last named comes first, since "the order with the highest total" names two columns."""
+    pairs = list(zip(next(table_rows(row, page), []), page.tree.elements(row.rendered), strict=False))
+    return [cell for word in reversed(about) for head, cell in pairs if word in stems_of(text_of(head, page))]

@@ -133,11 +133,8 @@ def _has_all(wanted: list[str], row: Node, page: Page) -> bool:
 def title_of(row: Node, controls: list[Control], page: Page) -> Control | None:
     """What a script follows has no address, but heads its row and names no action."""
     text, openers = text_of(row, page), openers_of(page)
-    likely = (
-        c
-        for c in controls
-        if (c.role == "link" and " " in c.text) or (c.text and not controls[1:] and c.node.tag != "button")
-    )
+    is_alone = len(controls) == 1 and controls[0].text and controls[0].node.tag != "button"
+    likely = (c for c in controls if is_alone or (c.role == "link" and " " in c.text))
     titles = (c for c in likely if text.startswith(c.text) and not re.match(VERB, c.text, re.I))
     return next((title for title in titles if not openers.is_ruled_out(title)), None)
 
@@ -155,7 +152,7 @@ def row_opener(within: int, page: Page) -> Control | None:
     if whole:
         is_a_command = whole.role == "option" or whole.node.tag == "button" or openers.is_an_item(whole)
         return None if whole.is_field or is_a_command else whole
-    if title := title_of(row, controls, page):
+    if (title := title_of(row, controls, page)) and title.role == "link":
         return title
     # Beside a checkbox and nothing else, a click on the words is likely to tick it.
     texts = [node for node in inside if own_text(node)]

@@ -29,9 +29,10 @@ def as_an_item(deed: Deed, whole: Goal, progress: Progress, situation: Situation
     passed = set(stems_of(" ".join(opened)))
     new = [control for control in page.controls if progress.is_new(control) and control.role != "link"]
     rest = [word for word in ARTICLES.sub("", f" {name}").split() if not passed.issuperset(stems_of(word))]
-    item = referents(" ".join(rest), new, page).controls if rest else ()
-    if len(item) == 1 and opened and (is_implied or deed.name in map(str.lower, opened)):
-        return Turn(use_one_of(item, Part("click", name), progress, situation))
+    item = referents(" ".join(rest), new if rest and opened else [], page)
+    # Outside the verb's own menu, part of a name will not do: "add a chart" is not "Remove chart".
+    if len(item.controls) == 1 and (deed.name in map(str.lower, opened) or (is_implied and item.by_whole_name)):
+        return Turn(use_one_of(item.controls, Part("click", name), progress, situation))
     if len(own) == 1 and own[0] is not last and _has_a_menu_with(own[0], whole, page):
         # A search would not try a name such as "Download", but here it was asked for.
         return Turn(use_one_of(own, Part("click", deed.name), progress, situation), instead=progress.parts[:1])
@@ -43,9 +44,7 @@ def as_an_item(deed: Deed, whole: Goal, progress: Progress, situation: Situation
 
 
 def _has_a_menu_with(control: Control, goal: Goal, page: Page) -> bool:
-    ways = (
-        openers_of(page).hiding.behind.get(control, ())
-        if control.node.attr("aria-haspopup") in ("true", "menu")
-        else ()
-    )
+    if control.node.attr("aria-haspopup") not in ("true", "menu"):
+        return False
+    ways = openers_of(page).hiding.behind.get(control, ())
     return any(Wanted.of(goal).fit(way[-1], [control.label]) >= FITS for way in ways)

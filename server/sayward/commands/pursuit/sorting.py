@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from sayward.commands.chaining import followed_by
 from sayward.commands.decision import Decision, Intent, Situation, problem
 from sayward.commands.operate import operate
 from sayward.commands.pursuit.progress import Turn
@@ -65,13 +65,14 @@ def _until(wanted: str, words: str, clicks: int, now: Situation) -> Decision:
         return Decision(f"{called(control)}: {wanted}")
     if clicks == _MOST_CLICKS:
         return problem(f"Sayward cannot tell that {called(control)} is {wanted}.")
-    return replace(operate(Intent("click"), control, now), reply="", then=partial(_until, wanted, words, clicks + 1))
+    return followed_by(operate(Intent("click"), control, now), partial(_until, wanted, words, clicks + 1))
 
 
 def _order_of(texts: Sequence[str]) -> str:
-    """Dates and other mixtures of words and figures have no order that can be read off."""
+    """Dates, and figures in mixed units, have no order that can be read off."""
     numbers = [only_number(text) for text in texts]
-    if all(number is not None for number in numbers):
+    units = {re.sub(r"[-\d,.]", "", text) for text in texts}
+    if len(units) == 1 and None not in numbers:
         rises = {(a or 0) < (b or 0) for a, b in pairwise(numbers) if a != b}
     elif not re.search(r"\d", "".join(texts)):
         rises = {a < b for a, b in pairwise(map(str.casefold, texts)) if a != b}
