@@ -18,6 +18,7 @@ MAX_STATES = 1_000_000
 MAX_RULE_SIZE = 500_000
 START, END = 0, 1
 ANY = ""
+_ANY_WORD = frozenset({ANY})
 
 
 class Arc(NamedTuple):
@@ -36,6 +37,16 @@ class State:
     # The arc that takes any word at all.
     wildcard: Arc | None = None
     _sorted: list[str] | None = None
+    _openings: list[tuple[Arc, frozenset[str]]] | None = None
+
+    def openings(self, rules: "Rules") -> list[tuple[Arc, frozenset[str]]]:
+        """Each silent arc, with the words that the rule which it calls can begin with."""
+        if self._openings is None:
+            self._openings = [
+                (arc, rules[arc.call].first_words(rules) if arc.call and arc.call in rules else _ANY_WORD)
+                for arc in self.silent
+            ]
+        return self._openings
 
     def has_word_starting(self, prefix: str) -> bool:
         if self._sorted is None:
@@ -55,14 +66,14 @@ class Automaton:
         """The words that a match can begin with. ANY among them means any word, or none."""
         if self._first_words is None:
             # A rule that calls itself first finds this.
-            self._first_words = frozenset({ANY})
+            self._first_words = _ANY_WORD
             words: set[str] = set()
             reached, seen = [START], {START}
             for state in (self.states[number] for number in reached):
                 words.update(state.words, [ANY] if state.wildcard or state is self.states[END] else [])
-                for arc in state.silent:
+                for arc, first in state.openings(rules):
                     if arc.call:
-                        words |= rules[arc.call].first_words(rules) if arc.call in rules else {ANY}
+                        words |= first
                     elif arc.target not in seen:
                         seen.add(arc.target)
                         reached.append(arc.target)

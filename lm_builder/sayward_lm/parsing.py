@@ -117,18 +117,20 @@ class Parser:
     def _moves(
         self, automaton: Automaton, state_id: int, position: int
     ) -> Iterator[tuple[Arc, int, float, Match | None]]:
-        state = automaton.states[state_id]
-        for arc in state.silent:
+        state, upcoming = automaton.states[state_id], self._upcoming[position]
+        for arc, first_words in state.openings(self._rules):
             if arc.call is None:
                 yield arc, position, 0.0, None
-            else:
-                yield from ((arc, m.end, m.weight, m) for m in self._matches(arc.call, position))
+            elif not first_words.isdisjoint(upcoming):
+                for match in self._matches(arc.call, position):
+                    yield arc, match.end, match.weight, match
         if state.wildcard and position < len(self.words):
             yield state.wildcard, position + 1, 0.0, None
         weight = 0.0
         for index in range(position, min(position + _MOST_SKIPPED, len(self.words)) if state.words else 0):
             word = self.words[index].text
-            yield from ((arc, index + 1, weight, None) for arc in state.words.get(word, ()))
+            for arc in state.words.get(word, ()):
+                yield arc, index + 1, weight, None
             if word.isalnum():
                 break
             neighbours = self.words[max(index - 1, 0) : index + 2 : 2]

@@ -18,10 +18,14 @@ def rule_name(command: Command) -> str:
     return f"{command.name}_command"
 
 
+def _is_a_lone_slot(command: Command) -> bool:
+    return command.phrases[1:] in OPEN_SLOTS
+
+
 EXPANSIONS = {
     **{
         rule_name(command): read_expansion(
-            command.phrases if command.phrases[1:] in OPEN_SLOTS else f"[please] ({command.phrases}) [please]"
+            command.phrases if _is_a_lone_slot(command) else f"[please] ({command.phrases}) [please]"
         )
         for command in COMMANDS
     },
@@ -41,7 +45,9 @@ def _readings(text: str) -> Iterator[tuple[Command, Slots]]:
     parser = Parser(_RULES, text)
     for command in COMMANDS:
         seen: list[Slots] = []
-        for match in parser.whole(rule_name(command))[:_MOST_READINGS]:
+        # A lone slot's other readings only leave out closing marks.
+        most = 1 if _is_a_lone_slot(command) else _MOST_READINGS
+        for match in parser.whole(rule_name(command))[:most]:
             slots = {part.rule: parser.text(part.start, part.end).strip(" ,:;") for part in match.parts}
             # What is typed keeps every word, even a closing "please".
             typed = match.part("text") or match.part("value")

@@ -43,7 +43,7 @@ SPEECH = Recipe(
     "--model",
     ("generation_config.json", "tokenizer.json", "model.safetensors"),
     "sayward.speech.convert",
-    version=1,
+    version=2,
 )
 TEXT = Recipe(
     "text",

@@ -37,8 +37,6 @@ def convert(source: Path, target: Path) -> None:
         encoder = Encoder(target / "encoder.onnx", DEFAULT_THREADS)
         padding = encoder.measure_padding(embeddings.shape[1] // HEAD_WIDTH)
         np.savez(target / "padding.npz", allow_pickle=False, **padding)
-        np.save(target / "tokens.npy", embeddings.astype(np.float16))
-        np.save(target / "positions.npy", weights.get("decoder.embed_positions.weight"))
         shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
         progress.update()
 

@@ -13,8 +13,7 @@ from sayward.models.session import open_session
 from sayward.speech.encoder import Tensors
 from sayward.speech.spectrum import HEAD_WIDTH
 
-# The rows of the cache that hold a hypothesis's tokens.
-Rows = tuple[int, ...]
+Tokens = tuple[int, ...]
 # The likeliest next tokens with their log probabilities, best first.
 Candidates = list[tuple[int, float]]
 
@@ -22,9 +21,6 @@ Candidates = list[tuple[int, float]]
 class Decoder:
     def __init__(self, folder: Path, threads: int) -> None:
         self.session = open_session(folder / "decoder.onnx", threads)
-        # Mapped, so that only the rows of tokens in use take memory.
-        self.tokens = np.load(folder / "tokens.npy", mmap_mode="r").view(np.ndarray)
-        self.positions = np.load(folder / "positions.npy")
         self.slots = [i.name for i in self.session.get_inputs() if i.name.endswith(".self_attn")]
 
 
@@ -33,31 +29,28 @@ class Decoding:
 
     def __init__(self, decoder: Decoder, heard: Tensors) -> None:
         self._decoder, self._heard = decoder, heard
-        heads = decoder.positions.shape[1] // HEAD_WIDTH
+        heads = len(next(iter(heard.values())))
         self._cache = dict.fromkeys(decoder.slots, np.zeros((heads, 0, HEAD_WIDTH), np.float32))
-        self._size = 0
+        # For each text so far, the rows of the cache that hold its tokens.
+        self._rows: dict[Tokens, tuple[int, ...]] = {(): ()}
 
-    def extend(self, branches: Sequence[tuple[Rows, Sequence[int]]]) -> list[tuple[Rows, Candidates]]:
-        """Appends tokens to each hypothesis, and predicts what follows each."""
-        tokens = [token for _, added in branches for token in added]
-        mask = np.full((len(tokens), self._size + len(tokens)), -1e9, np.float32)
-        depths: list[int] = []
-        grown = []
-        for rows, added in branches:
-            for _ in added:
-                rows = (*rows, self._size + len(depths))
-                mask[len(depths), rows] = 0
-                depths.append(len(rows) - 1)
-            grown.append(rows)
+    def predict(self, texts: Sequence[Tokens]) -> list[Candidates]:
+        """What may follow each text. None may have been seen before, though most of its beginning usually has."""
+        size, added = len(self._rows) - 1, list[Tokens]()
+        for text in texts:
+            seen = next(length for length in range(len(text) - 1, -1, -1) if text[:length] in self._rows)
+            for length in range(seen + 1, len(text) + 1):
+                self._rows[text[:length]] = (*self._rows[text[: length - 1]], size + len(added))
+                added.append(text[:length])
+        mask = np.full((len(added), size + len(added)), -1e9, np.float32)
+        for row, text in zip(mask, added, strict=True):
+            row[list(self._rows[text])] = 0
         inputs = {
-            "embedded": self._decoder.tokens[tokens] + self._decoder.positions[depths],
+            "tokens": np.array([text[-1] for text in added], np.int64),
+            "depths": np.array([len(text) - 1 for text in added], np.int64),
             "mask": mask,
-            "wanted": np.array([rows[-1] - self._size for rows in grown], np.int64),
+            "wanted": np.array([self._rows[text][-1] - size for text in texts], np.int64),
         }
         *cache, scores, best = self._decoder.session.run(None, inputs | self._heard | self._cache)
         self._cache = dict(zip(self._decoder.slots, cache, strict=True))
-        self._size += len(tokens)
-        return [
-            (rows, list(zip(row_tokens, row_scores, strict=True)))
-            for rows, row_tokens, row_scores in zip(grown, best.tolist(), scores.tolist(), strict=True)
-        ]
+        return [list(zip(*row, strict=True)) for row in zip(best.tolist(), scores.tolist(), strict=True)]

@@ -28,8 +28,9 @@ class Weights:
 
 
 class WhisperGraph(Graph):
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, has_many_rows: bool) -> None:
         super().__init__()
+        self._multiply: Callable[[str, Floats, Floats], str] = self.multiply_many if has_many_rows else self.multiply
         self.weights = weights
         self.width = len(weights.get("encoder.layer_norm.weight"))
 
@@ -43,7 +44,7 @@ class WhisperGraph(Graph):
             bias = self.weights.get(f"{name}.bias") if has_bias else np.zeros_like(matrix[:, 0])
             matrices.append(matrix * scale)
             biases.append(bias * scale)
-        return self.multiply(x, np.concatenate(matrices), np.concatenate(biases))
+        return self._multiply(x, np.concatenate(matrices), np.concatenate(biases))
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = self.weights.get(f"{name}.weight"), self.weights.get(f"{name}.bias")
@@ -81,7 +82,7 @@ class WhisperGraph(Graph):
 
 def build_encoder(weights: Weights) -> Graph:
     """Power spectrum in; every encoder layer's keys and values, then the decoder's, out."""
-    g = WhisperGraph(weights)
+    g = WhisperGraph(weights, has_many_rows=True)
     bands = weights.get("encoder.conv1.weight").shape[1]
     mel = g.op("Max", g.op("MatMul", g.input("power"), mel_filters(bands)), np.float32(1e-20))
     level = g.op("Mul", g.op("Log", mel), np.float32(1 / np.log(10)))
@@ -109,12 +110,15 @@ def build_encoder(weights: Weights) -> Graph:
 
 
 def build_decoder(weights: Weights, suppressed: list[int]) -> Graph:
-    """Rows of embedded tokens in; the likeliest next tokens for the `wanted` rows out.
+    """Tokens and their depths in; the likeliest next tokens for the `wanted` rows out.
 
     `mask` says which earlier rows each row follows, so one call can extend many hypotheses.
     """
-    g = WhisperGraph(weights)
-    x, mask = g.input("embedded"), g.input("mask")
+    g = WhisperGraph(weights, has_many_rows=False)
+    vocabulary = weights.get("decoder.embed_tokens.weight")
+    embed = g.table(vocabulary)
+    places = g.op("Gather", weights.get("decoder.embed_positions.weight"), g.input("depths", TensorProto.INT64))
+    x, mask = g.op("Add", embed(g.input("tokens", TensorProto.INT64)), places), g.input("mask")
     for layer in weights.layers("decoder"):
         x = g.attend_to_self(x, layer, mask)
         attention = f"{layer}.encoder_attn"
@@ -122,11 +126,17 @@ def build_decoder(weights: Weights, suppressed: list[int]) -> Graph:
         keys, values, bias = (g.input(f"{n}_{attention}") for n in ("keys", "values", "bias"))
         x = g.feed_forward(g.attend(x, attention, query, keys, values, bias), layer)
     x = g.op("Gather", g.norm(x, "decoder.layer_norm"), g.input("wanted", TensorProto.INT64))
-    vocabulary = weights.get("decoder.embed_tokens.weight")
     penalty = np.zeros(len(vocabulary), np.float32)
     penalty[suppressed] = -1e4
-    scores = g.op("LogSoftmax", g.multiply(x, vocabulary, penalty))
-    best_scores, best_tokens = g.ops("TopK", 2, scores, [CANDIDATES])
+    # Reading the vocabulary's weights would take as long as all the layers. So a rough product with half
+    # as many bits picks the candidates, and only these are scored in full.
+    centre = vocabulary.mean(axis=0)
+    rough = g.multiply(x, vocabulary - centre, penalty, bits=4)
+    _, candidates = g.ops("TopK", 2, rough, [CANDIDATES], sorted=0)
+    embedded = g.op("Reshape", g.op("Sub", embed(candidates), centre), [-1, CANDIDATES, g.width])
+    exact = g.op("Squeeze", g.op("MatMul", embedded, g.op("Unsqueeze", x, [2])), [2])
+    scores = g.op("LogSoftmax", g.op("ScatterElements", rough, candidates, exact, axis=1))
+    best_scores, order = g.ops("TopK", 2, g.op("GatherElements", scores, candidates, axis=1), [CANDIDATES])
     g.output(best_scores)
-    g.output(best_tokens, kind=TensorProto.INT64)
+    g.output(g.op("GatherElements", candidates, order, axis=1), kind=TensorProto.INT64)
     return g

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sayward.speech.decoder import Candidates, Decoding, Rows
+from sayward.speech.decoder import Candidates, Decoding, Tokens
 from sayward.speech.expectation import Expectation, Guide
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.walker import GAP, MAYBE_GAP
@@ -21,6 +21,8 @@ _FURTHER_REACH = 2.0
 # Over many words, stopping early always costs less than going on, and would drop the rest of what was said.
 # So with room for more tokens than this, about eight seconds' worth, the search is greedy.
 _LONG_TOKENS = 80
+# About a second and a half, in which any word may be the last.
+_SHORT_TOKENS = 20
 # Whisper is apt to stop at a pause, and "delete… no, wait" must not come out as "delete".
 _UNWRITTEN_WORD = 4.0
 _FREE_WIDTH, _GUIDED_WIDTH = 2, 3
@@ -37,7 +39,7 @@ class Reading:
 class _Hypothesis(NamedTuple):
     score: float
     sound: float
-    tokens: tuple[int, ...]
+    tokens: Tokens
     # The words so far, without case or punctuation.
     key: str
     last_character: str
@@ -58,27 +60,34 @@ class _Beam:
     def best(self) -> float:
         return max((h.score for h in (*self.active, *self.finished.values())), default=-math.inf)
 
-    def advance(self, predictions: dict[tuple[int, ...], Candidates], floor: float) -> None:
+    def advance(self, predictions: dict[Tokens, Candidates], floor: float) -> None:
         grown: dict[str, _Hypothesis] = {}
-        for hypothesis in self.active:
-            for rank, (token, sound) in enumerate(predictions[hypothesis.tokens]):
-                if self._is_long and token == self._vocabulary.end and rank:
-                    continue
-                if hypothesis.score + sound < floor:
-                    break
-                if token == self._vocabulary.end:
-                    score = self._finish(hypothesis, sound)
-                elif token < self._vocabulary.end and (longer := self._grow(hypothesis, token, sound)):
-                    score = _merge(grown, longer)
-                else:
-                    continue
-                floor = max(floor, score - self._spread)
+        while self.active:
+            for hypothesis in self.active:
+                floor = self._branch(hypothesis, predictions[hypothesis.tokens], floor, grown)
+            # Where a mark was guessed rightly, what follows it is known already.
+            self.active = [grown.pop(h.key) for h in list(grown.values()) if h.tokens in predictions]
         if self.finished:
             floor = max(floor, max(h.score for h in self.finished.values()) - self._spread / 2)
         ranked = sorted(grown.values(), key=lambda hypothesis: -hypothesis.score)
         self.active = [
             hypothesis for hypothesis in ranked[: 1 if self._is_long else self._width] if hypothesis.score >= floor
         ]
+
+    def _branch(
+        self, hypothesis: _Hypothesis, candidates: Candidates, floor: float, grown: dict[str, _Hypothesis]
+    ) -> float:
+        """Gives the floor, which a good branch raises."""
+        for rank, (token, sound) in enumerate(candidates):
+            if self._is_long and token == self._vocabulary.end and rank:
+                continue
+            if hypothesis.score + sound < floor:
+                break
+            if token == self._vocabulary.end:
+                floor = max(floor, self._finish(hypothesis, sound) - self._spread)
+            elif token < self._vocabulary.end and (longer := self._grow(hypothesis, token, sound)):
+                floor = max(floor, _merge(grown, longer) - self._spread)
+        return floor
 
     def _grow(self, hypothesis: _Hypothesis, token: int, sound: float) -> _Hypothesis | None:
         symbols, last = self._vocabulary.piece(token, hypothesis.last_character)
@@ -132,23 +141,33 @@ def search(
     least_words: int,
 ) -> Result:
     guide, reach = expectation.guide, expectation.margin + _FURTHER_REACH
-    opening = [((), vocabulary.start[:1]), ((), [*vocabulary.prompt(expectation.prompt), *vocabulary.start])]
-    (_, first_impression), (start_rows, candidates) = decoding.extend(opening)
+    opening = (*vocabulary.prompt(expectation.prompt), *vocabulary.start)
+    first_impression, candidates = decoding.predict([(vocabulary.start[0],), opening])
     no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
 
     is_long = most_tokens > _LONG_TOKENS
     free = _Beam(vocabulary, None, _FREE_BREADTH, is_long, least_words)
     guided = _Beam(vocabulary, guide, expectation.breadth, is_long, least_words) if guide else None
-    rows: dict[tuple[int, ...], Rows] = {(): start_rows}
-    predictions: dict[tuple[int, ...], Candidates] = {(): candidates}
+    predictions: dict[Tokens, Candidates] = {(): candidates}
     for _ in range(most_tokens):
         free.advance(predictions, -math.inf)
         if guided:
             guided.advance(predictions, free.best - reach)
-        waiting = list(dict.fromkeys(h.tokens for h in (*free.active, *(guided.active if guided else ()))))
+        waiting = {h.tokens: h for h in (*free.active, *(guided.active if guided else ()))}
         if not waiting:
             break
-        extended = decoding.extend([(rows[tokens[:-1]], tokens[-1:]) for tokens in waiting])
-        rows = {tokens: grown for tokens, (grown, _) in zip(waiting, extended, strict=True)}
-        predictions = {tokens: following for tokens, (_, following) in zip(waiting, extended, strict=True)}
+        marks = {tokens: _likely_mark(h, vocabulary, most_tokens <= _SHORT_TOKENS) for tokens, h in waiting.items()}
+        asked = [*waiting, *((*tokens, mark) for tokens, mark in marks.items() if mark is not None)]
+        predictions |= zip(asked, decoding.predict([opening + tokens for tokens in asked]), strict=True)
     return Result(free.readings(), guided.readings() if guided else [], no_speech)
+
+
+def _likely_mark(hypothesis: _Hypothesis, vocabulary: Vocabulary, is_short: bool) -> int | None:
+    """Asking at once what would follow it saves a decoder call. A wrong guess costs only a little time."""
+    word = hypothesis.key.rpartition(GAP)[2]
+    if not word:
+        return None
+    if is_short or (word.isdigit() and len(word) > 3):
+        return vocabulary.full_stop
+    is_spelled = len(word) == 1 and word.isalpha() and hypothesis.tokens[-2:-1] in ((), (vocabulary.hyphen,))
+    return vocabulary.hyphen if is_spelled or (word.isdigit() and len(word) == 3) else None

@@ -15,6 +15,7 @@ class Vocabulary:
         *self.start, self.end = self._tokenizer.encode("").ids
         self.no_speech: int = self.start[-1] - 1
         self._previous_text = self.no_speech - 1
+        self.hyphen, self.full_stop = map(self._tokenizer.token_to_id, "-.")
         self.piece = cache(self._piece)
 
     def text(self, tokens: tuple[int, ...]) -> str:

@@ -82,10 +82,10 @@ def _is_speech(result: Result, voice_peak: float) -> bool:
     if not result.free:
         return False
     best = result.free[0]
-    if voice_peak > 0.96 and result.guided and result.guided[0].score > max(best.score - 2, -3.7) and best.sound > -3.2:
+    if voice_peak > 0.96 and result.guided and result.guided[0].score > max(best.score - 2, -3.7) and best.sound > -3.7:
         # Surely a voice, and near enough to something expected.
         return not _NOISE_WORDS.fullmatch(" ".join(words_of(result.guided[0].text)))
     words = " ".join(words_of(best.text))
-    doubtful = result.no_speech > 0.55 and best.sound < -1.2
-    suspect = _NOISE_WORDS.fullmatch(words) and result.no_speech > 0.2
+    doubtful = result.no_speech > 0.4 and best.sound < -1.2
+    suspect = _NOISE_WORDS.fullmatch(words) and result.no_speech > 0.14
     return not (doubtful or suspect or (_BABBLE.search(words) and best.sound < -2))
