@@ -44,6 +44,14 @@ def test_speech_longer_than_whispers_window_is_kept(recogniser):
     assert recogniser.recognise(samples, Expectation()).text.lower().count("river") == len(sentences)
 
 
+@pytest.mark.parametrize("voice", VOICES[:2])
+def test_a_hard_second_sentence_is_not_dropped(recogniser, voice):
+    first, second = "I will see you on Monday.", "Bring the quinces, the marzipan and a dozen kippers for Bartholomew."
+    sound = np.concatenate([speak(first, voice), silence(0.3), speak(second, voice)])
+    heard = recogniser.recognise(with_noise(sound, 12, np.random.default_rng(0)), Expectation()).text
+    assert heard.startswith(first) and "dozen" in heard
+
+
 def test_a_pages_names_are_not_forced_on_other_words(recogniser):
     talk = Talk("<button>Teeth</button><button>Nose</button><button>Hair</button>", recogniser=recogniser)
     for voice in VOICES[:2]:

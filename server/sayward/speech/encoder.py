@@ -13,7 +13,6 @@ from sayward.models.session import open_session
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.spectrum import HEAD_WIDTH, power_spectrum
 
-LONGEST_SECONDS = 28.0
 POSITIONS = 1500
 CLUSTERS = 48
 # Padding that is really computed: some after any speech, and enough that a short word is not

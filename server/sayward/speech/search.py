@@ -10,21 +10,14 @@ from typing import NamedTuple
 
 from sayward.speech.decoder import Candidates, Decoding, Tokens
 from sayward.speech.expectation import Expectation, Guide
+from sayward.speech.extent import Extent
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.walker import GAP, MAYBE_GAP
-from sayward_lm.words import words_of
 
 # Log probabilities: how far behind a hypothesis may fall before it is dropped.
 _FREE_BREADTH = 2.0
 # Expected readings this far past the margin are still found, to ask about.
 _FURTHER_REACH = 2.0
-# Over many words, stopping early always costs less than going on, and would drop the rest of what was said.
-# So with room for more tokens than this, about eight seconds' worth, the search is greedy.
-_LONG_TOKENS = 80
-# About a second and a half, in which any word may be the last.
-_SHORT_TOKENS = 20
-# Whisper is apt to stop at a pause, and "delete… no, wait" must not come out as "delete".
-_UNWRITTEN_WORD = 4.0
 _FREE_WIDTH, _GUIDED_WIDTH = 2, 3
 
 
@@ -47,10 +40,8 @@ class _Hypothesis(NamedTuple):
 
 
 class _Beam:
-    def __init__(
-        self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, is_long: bool, least_words: int
-    ) -> None:
-        self._is_long, self._least_words = is_long, least_words
+    def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, extent: Extent) -> None:
+        self._extent, self._is_long = extent, extent.is_long
         self._vocabulary, self._guide = vocabulary, guide
         self._spread, self._width = breadth, _GUIDED_WIDTH if guide else _FREE_WIDTH
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
@@ -107,7 +98,7 @@ class _Beam:
         weight = self._guide.ending(hypothesis.place) if self._guide else 0.0
         if weight is None or not hypothesis.key:
             return -math.inf
-        weight -= _UNWRITTEN_WORD * max(self._least_words - len(words_of(hypothesis.key)), 0)
+        weight -= self._extent.shortfall(hypothesis.key, doubt=1 - math.exp(sound))
         score, sound = hypothesis.score + sound + weight, hypothesis.sound + sound
         return _merge(self.finished, hypothesis._replace(score=score, sound=sound, key=hypothesis.key.strip()))
 
@@ -133,30 +124,23 @@ class Result:
     no_speech: float
 
 
-def search(
-    decoding: Decoding,
-    vocabulary: Vocabulary,
-    expectation: Expectation,
-    most_tokens: int,
-    least_words: int,
-) -> Result:
+def search(decoding: Decoding, vocabulary: Vocabulary, expectation: Expectation, extent: Extent) -> Result:
     guide, reach = expectation.guide, expectation.margin + _FURTHER_REACH
     opening = (*vocabulary.prompt(expectation.prompt), *vocabulary.start)
     first_impression, candidates = decoding.predict([(vocabulary.start[0],), opening])
     no_speech = math.exp(dict(first_impression).get(vocabulary.no_speech, -math.inf))
 
-    is_long = most_tokens > _LONG_TOKENS
-    free = _Beam(vocabulary, None, _FREE_BREADTH, is_long, least_words)
-    guided = _Beam(vocabulary, guide, expectation.breadth, is_long, least_words) if guide else None
+    free = _Beam(vocabulary, None, _FREE_BREADTH, extent)
+    guided = _Beam(vocabulary, guide, expectation.breadth, extent) if guide else None
     predictions: dict[Tokens, Candidates] = {(): candidates}
-    for _ in range(most_tokens):
+    for _ in range(extent.most_tokens):
         free.advance(predictions, -math.inf)
         if guided:
             guided.advance(predictions, free.best - reach)
         waiting = {h.tokens: h for h in (*free.active, *(guided.active if guided else ()))}
         if not waiting:
             break
-        marks = {tokens: _likely_mark(h, vocabulary, most_tokens <= _SHORT_TOKENS) for tokens, h in waiting.items()}
+        marks = {tokens: _likely_mark(h, vocabulary, extent.is_short) for tokens, h in waiting.items()}
         asked = [*waiting, *((*tokens, mark) for tokens, mark in marks.items() if mark is not None)]
         predictions |= zip(asked, decoding.predict([opening + tokens for tokens in asked]), strict=True)
     return Result(free.readings(), guided.readings() if guided else [], no_speech)

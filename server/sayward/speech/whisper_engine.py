@@ -9,15 +9,16 @@ import numpy as np
 from sayward.models.session import DEFAULT_THREADS
 from sayward.speech.audio import RATE, Floats
 from sayward.speech.decoder import Decoder, Decoding
-from sayward.speech.encoder import LONGEST_SECONDS, Encoder, Tensors
+from sayward.speech.encoder import Encoder, Tensors
 from sayward.speech.expectation import Alternative, Expectation, Heard
+from sayward.speech.extent import Extent, spoken_length
 from sayward.speech.search import Result, search
 from sayward.speech.vad import Part, speech_parts
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.words import match_key, words_of
 
-# Faster than anyone speaks; past it the decoder is repeating itself.
-_TOKENS_PER_SECOND = 9
+# Half of Whisper's window. In longer parts it is more apt to skip or repeat a sentence.
+LONGEST_SECONDS = 15.0
 # A hinted name has already been helped by the prompt.
 _HINTED_MARGIN = 2.0
 # What Whisper writes for coughs, sneezes and cries, which the voice-activity model lets through.
@@ -33,7 +34,7 @@ class WhisperRecogniser:
         self._vocabulary = Vocabulary(folder / "tokenizer.json")
         # The first run of a model is slow, so it should not be a person's first command.
         silence = np.zeros(RATE, np.float32)
-        self._search(self._encoder.encode(silence, self._padding), Expectation(), most_tokens=2)
+        self._search(self._encoder.encode(silence, self._padding), Expectation(), Extent(0))
         speech_parts(silence, LONGEST_SECONDS)
 
     def recognise(self, samples: Floats, expectation: Expectation) -> Heard:
@@ -42,8 +43,8 @@ class WhisperRecogniser:
 
     def _hear(self, part: Part, expectation: Expectation) -> tuple[Alternative, ...]:
         encoded = self._encoder.encode(part.samples, self._padding)
-        most_tokens = 8 + int(_TOKENS_PER_SECOND * len(part.samples) / RATE)
-        result = self._search(encoded, expectation, most_tokens, part.bursts)
+        extent = Extent(len(part.samples) / RATE, part.bursts)
+        result = self._search(encoded, expectation, extent)
         if not _is_speech(result, part.peak):
             return ()
         first = _alternatives(result, expectation.margin)
@@ -51,17 +52,12 @@ class WhisperRecogniser:
         if not expectation.hints or not (hints := expectation.hints(texts)):
             return first
         reminded = replace(expectation, prompt=f"{', '.join(reversed(hints))}.", margin=_HINTED_MARGIN)
-        second = _alternatives(self._search(encoded, reminded, most_tokens, part.bursts), _HINTED_MARGIN)
+        second = _alternatives(self._search(encoded, reminded, extent), _HINTED_MARGIN)
         took_hint = second and second[0].expected and any(match_key(h) in match_key(second[0].text) for h in hints)
         return second if took_hint else first
 
-    def _search(self, encoded: Tensors, expectation: Expectation, most_tokens: int, least_words: int = 0) -> Result:
-        return search(Decoding(self._decoder, encoded), self._vocabulary, expectation, most_tokens, least_words)
-
-
-def _length(text: str) -> int:
-    """Roughly how many letters it takes to say."""
-    return sum(4 if word.isdigit() else max(len(word), 2) for word in words_of(text))
+    def _search(self, encoded: Tensors, expectation: Expectation, extent: Extent) -> Result:
+        return search(Decoding(self._decoder, encoded), self._vocabulary, expectation, extent)
 
 
 def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
@@ -69,7 +65,8 @@ def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
         return ()
     best = result.free[0].score
     # When Whisper is unsure of a long word, stopping after its first sound scores about as well.
-    whole = [reading for reading in result.guided if _length(reading.text) >= _length(result.free[0].text) * 0.6]
+    shortest = spoken_length(result.free[0].text) * 0.6
+    whole = [reading for reading in result.guided if spoken_length(reading.text) >= shortest]
     found = [Alternative(reading.text, reading.score - best, True) for reading in whole]
     found += [Alternative(reading.text, reading.score - best, False) for reading in result.free]
     distinct: dict[tuple[str, ...], Alternative] = {}
