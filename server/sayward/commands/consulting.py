@@ -181,7 +181,11 @@ def _work_out(slots: Slots, situation: Situation) -> Decision | None:
     goal = without_full_stop(slots["words"])
     lack = NOT_WHEN_SHARED if situation.on_shared_server else NO_SERVER
     unnamed = Decision(lack, "plain", dialogue=None, wait="usual", secret=may_give_a_secret(goal))
-    return consult(goal, situation) or unnamed
+    if consulting := consult(goal, situation):
+        return consulting
+    # With no model to ask, one control may yet be what is wanted.
+    described = None if unnamed.secret else finding.describe(slots, situation)
+    return described if described and described.steps else unnamed
 
 
 COMMANDS = (

@@ -144,7 +144,8 @@ def _assignment(part: Part, progress: Progress, situation: Situation, strictly: 
     side_by_side = [(name, value) for name, value in cuts if not is_only_a_kind(name) and part.said != "retype"]
     side_by_side += [(name, amount) for amount, name in _AMOUNT_THEN_NAME.findall(part.words)]
     found = _first_named(ways, False, part, progress, situation)
-    return found or _first_named(side_by_side, True, part, progress, situation) or _likeliest(ways, strictly, situation)
+    found = found or _first_named(side_by_side, True, part, progress, situation)
+    return found or _likeliest(ways, strictly, progress, situation)
 
 
 def _first_named(
@@ -154,8 +155,16 @@ def _first_named(
     return next((assignment for assignment in each if assignment.fields), None)
 
 
-def _likeliest(ways: list[tuple[str, str]], strictly: bool, situation: Situation) -> _Assignment | None:
+def _likeliest(
+    ways: list[tuple[str, str]], strictly: bool, progress: Progress, situation: Situation
+) -> _Assignment | None:
+    if not ways:
+        return None
     every = [control for model in situation.scene.forms.models for control in model.field.controls]
+    # A field that is only guessed at gives way to a link or button that the whole command is likely to mean.
+    likely = by_meaning(situation.heard, situation.scene.grounder, situation.page.controls, sure_from=0.5)
+    if likely.sure and not likely.controls[0].is_field and not progress.is_committed:
+        return None
     for name, value in ways[:2]:
         found = by_meaning(Heard(f"{plainest(name).name} field"), situation.scene.grounder, every)
         if found.sure:

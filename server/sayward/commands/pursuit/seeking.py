@@ -117,7 +117,8 @@ def _detour(move: Move, goal: Goal, progress: Progress, situation: Situation) ->
     )
     making = _making(move, situation.page)
     # In "archive the ticket about the printer", the row is known and its buttons are inside it.
-    is_wanted = progress.is_committed or (opens_row and bool(progress.subject))
+    is_one_row = bool(progress.subject) and not read_phrase(progress.subject).is_several
+    is_wanted = progress.is_committed or (opens_row and is_one_row)
     is_wanted = is_wanted or _is_evident(move, goal, progress.parts[0], situation)
     return Detour(making if is_wanted else as_guess(making), going_on)
 
