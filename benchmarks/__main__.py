@@ -27,7 +27,7 @@ ARGUMENTS = {
     "page_cost": [],
     "interfaces": [],
     "miniwob": ["--first-seed", "5000"],
-    "instructions": ["test"],
+    "instructions": ["third"],
     "hidden_steps": [],
     "live": [],
     "interruptions": [],

@@ -53,6 +53,7 @@ def test_tap_is_a_tab_only_in_a_command():
 
 def test_an_unknown_site_is_not_searched_for_unasked():
     assert Talk("<p>No links").say("go to the shops").confirm
+    assert not any(step.action == "open" for step in Talk("<a href=/f>Files</a>").say("open report.pdf").steps)
 
 
 def test_enter_waits_for_a_yes_when_it_would_pay():

@@ -18,6 +18,10 @@ from sayward_lm.parsing import Parser
 from sayward_lm.words import match_key
 
 _ADDRESS = re.compile(r"(https?://)?(([a-z\d-]+\.)+[a-z]{2,}|localhost|127\.0\.0\.1)(:\d+)?(/\S*)?")
+# "Open report.pdf" means something on the page, and its name should not go out to the network.
+_FILE_NAME = re.compile(
+    r"https://[^/]+\.(pdf|docx?|xlsx?|pptx?|od[pst]|rtf|txt|csv|json|html?|png|jpe?g|gif|svg|mp[34])", re.I
+)
 
 
 def address_in(phrase: str) -> str | None:
@@ -47,7 +51,7 @@ def _go(slots: Slots, situation: Situation) -> Decision | None:
     if situation.scene.index.named(phrase):
         return None
     if url := address_in(phrase):
-        return opening(url, Place(url=url).site, situation)
+        return None if _FILE_NAME.fullmatch(url) else opening(url, Place(url=url).site, situation)
     name = match_key(re.sub(r"^the\s+|\s+(web ?)?site\W*$", "", phrase, flags=re.I))
     for place in known:
         if (

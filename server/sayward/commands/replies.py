@@ -12,7 +12,7 @@ from sayward_lm.words import match_key
 RESTRICTED = "The browser does not let Sayward control this page. Say “go back”, “next tab” or “go to” a site."
 STILL_LOADING = "The page is still loading."
 NOT_OPENED = "That page did not open, or the browser keeps Sayward out of it. Say “go back”."
-_GIVES_VALUE = ("fill", "type_keys", "select")
+GIVES_VALUE = ("fill", "type_keys", "select")
 
 
 def holding(control: Control, value: str) -> str:
@@ -37,7 +37,7 @@ def expected(step: Step, page: Page) -> str:
             "accept": "Answered OK",
             "dismiss": "Answered Cancel",
         }[step.action]
-    if step.action in _GIVES_VALUE:
+    if step.action in GIVES_VALUE:
         return holding(control, step.value or "")
     if step.action in ("check", "uncheck"):
         return ticked(control, step.action == "check")
@@ -95,7 +95,7 @@ def observed(step: Step, before: Page, after: Page) -> tuple[str, Tone]:
     if control is None:
         vanished = "" if step.action == "click" else ". It is no longer on the page"
         return expected(step, before) + vanished, "done"
-    if step.action in _GIVES_VALUE:
+    if step.action in GIVES_VALUE:
         return _observed_value(step, earlier, control)
     if control.checked is None:
         return expected(step, before), "done"

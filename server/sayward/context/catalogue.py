@@ -10,7 +10,7 @@ import numpy as np
 from sayward.context.descriptions import Description, describe, is_closed, secret_words
 from sayward.grounding.groups import destination
 from sayward.grounding.keywords import keywords
-from sayward.grounding.layout import Layout
+from sayward.grounding.layout import layout_of
 from sayward.page.controls import Control
 from sayward.scene import Scene
 
@@ -21,7 +21,7 @@ _DRAWN_APART = ("option", "menuitem")
 class Catalogue:
     def __init__(self, scene: Scene) -> None:
         self.page, self._forms = scene.page, scene.forms
-        self.layout = Layout(self.page)
+        self.layout = layout_of(self.page)
         self.secrets = secret_words(self.page, self._forms)
         self.controls = _usable(scene)
         self.positions = {control: position for position, control in enumerate(self.controls)}

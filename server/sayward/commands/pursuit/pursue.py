@@ -26,6 +26,7 @@ from sayward.commands.pursuit.obstacles import cleared_first
 from sayward.commands.pursuit.progress import Attempt, Progress, Turn
 from sayward.commands.pursuit.seeking import Detour, lost, seek
 from sayward.commands.pursuit.shown import without_instruction
+from sayward.commands.replies import GIVES_VALUE
 from sayward.phrasing import sentences
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import quotation_in, unsealed
@@ -37,7 +38,6 @@ from sayward.sites.goal import Goal
 from sayward.speech.expectation import Heard
 
 _MOST_REWORDINGS = 40
-_GIVES_A_VALUE = ("fill", "type_keys", "select")
 _ATTEMPTS: dict[str, Callable[[Part, Progress, Situation], Attempt]] = {
     **dict.fromkeys(("select", *TICKS), listing.choose),
     "set": giving.give,
@@ -131,7 +131,7 @@ def _then_the_rest(decision: Decision, progress: Progress, situation: Situation)
     decision = replace(decision, exact=True) if progress.is_committed and decision.tone == "done" else decision
     proposed = decision.dialogue.proposed if decision.dialogue else None
     steps = decision.steps or (proposed.steps if proposed else ())
-    filled = {step.node for step in steps if step.action in _GIVES_A_VALUE and step.node is not None}
+    filled = {step.node for step in steps if step.action in GIVES_VALUE and step.node is not None}
     progress = replace(
         progress,
         is_committed=True,
