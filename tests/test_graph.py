@@ -30,7 +30,7 @@ def worst_error(found, wanted):
 def test_a_product_is_near_the_plain_one(method, options, tolerance, tmp_path):
     graph = Graph()
     product = getattr(graph, method)(graph.input("x"), MATRIX, BIAS, **options)
-    assert worst_error(run(graph, product, ROWS, tmp_path), ROWS @ MATRIX.T + BIAS) < tolerance
+    assert worst_error(run(graph, product, ROWS[None], tmp_path)[0], ROWS @ MATRIX.T + BIAS) < tolerance
 
 
 def test_neighbouring_products_fit_in_sixteen_bits():

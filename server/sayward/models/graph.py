@@ -67,12 +67,12 @@ class Graph:
         )
 
     def multiply_many(self, x: str, matrix: Matrix, bias: Matrix) -> str:
-        """Faster than `multiply` for many rows of x, since each row has one scale and no blocks.
+        """Faster than `multiply` for one batch of many rows, since each row has one scale and no blocks.
 
         Both sides are first turned alike, which leaves their product as it was but spreads out outlying channels.
         """
         turn, (rows, columns) = _hadamard(), np.shape(matrix)
-        x = self.op("Reshape", self.op("MatMul", self.op("Reshape", x, [-1, len(turn)]), turn), [-1, columns])
+        x = self.op("Reshape", self.op("MatMul", self.op("Reshape", x, [-1, len(turn)]), turn), [1, -1, columns])
         turned = (matrix.reshape(-1, len(turn)) @ turn).reshape(rows, columns)
         # An x86 processor without VNNI adds neighbouring products in 16 bits, so each pair must fit as well.
         codes, scales = _quantised(np.concatenate([turned, turned[:, ::2] + turned[:, 1::2]], axis=1))

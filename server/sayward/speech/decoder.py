@@ -29,8 +29,8 @@ class Decoding:
 
     def __init__(self, decoder: Decoder, heard: Tensors) -> None:
         self._decoder, self._heard = decoder, heard
-        heads = len(next(iter(heard.values())))
-        self._cache = dict.fromkeys(decoder.slots, np.zeros((heads, 0, HEAD_WIDTH), np.float32))
+        heads = next(iter(heard.values())).shape[1]
+        self._cache = dict.fromkeys(decoder.slots, np.zeros((1, heads, 0, HEAD_WIDTH), np.float32))
         # For each text so far, the rows of the cache that hold its tokens.
         self._rows: dict[Tokens, tuple[int, ...]] = {(): ()}
 

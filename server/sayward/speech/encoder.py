@@ -43,19 +43,19 @@ class Encoder:
 
     def measure_padding(self, heads: int) -> Tensors:
         """Encodes a whole window once. `bias[n]` holds the clusters' weights after n positions of speech."""
-        tensors: Tensors = dict.fromkeys(self._outputs, np.zeros((heads, 0, HEAD_WIDTH), np.float32))
-        tensors |= {f"bias_{layer}": np.zeros(POSITIONS, np.float32) for layer in self._layers}
+        tensors: Tensors = dict.fromkeys(self._outputs, np.zeros((1, heads, 0, HEAD_WIDTH), np.float32))
+        tensors |= {f"bias_{layer}": np.zeros((1, 1, 1, POSITIONS), np.float32) for layer in self._layers}
         whole = self._run(power_spectrum(_vowel()), POSITIONS, tensors)
         padding: Tensors = {}
         biases = []
         for layer in self._layers:
             keys, values = (whole[f"{kind}_{layer}"] for kind in ("keys", "values"))
-            members = np.stack([_cluster(head[_FEWEST_POSITIONS:]) for head in keys])
+            members = np.stack([_cluster(head[_FEWEST_POSITIONS:]) for head in keys[0]])
             members = np.pad(members, ((0, 0), (0, 0), (_FEWEST_POSITIONS, 0)))
             averaging = members / np.maximum(members.sum(axis=2, keepdims=True), 1)
             padding |= {f"keys_{layer}": averaging @ keys, f"values_{layer}": averaging @ values}
             beyond = members[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
-            biases.append(np.log(np.maximum(beyond, 1e-20)).transpose(2, 0, 1)[:, :, None])
+            biases.append(np.log(np.maximum(beyond, 1e-20)).transpose(2, 0, 1)[:, None, :, None])
         return padding | {"bias": np.stack(biases, axis=1).astype(np.float16)}
 
     def _run(self, power: Floats, positions: int, tensors: Tensors) -> Tensors:

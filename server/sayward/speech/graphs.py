@@ -33,47 +33,48 @@ class WhisperGraph(Graph):
         self._multiply: Callable[[str, Floats, Floats], str] = self.multiply_many if has_many_rows else self.multiply
         self.weights = weights
         self.width = len(weights.get("encoder.layer_norm.weight"))
+        self.heads = self.width // HEAD_WIDTH
 
     def linear(self, x: str, *names: str) -> str:
         """The named layers side by side, as one product."""
         matrices, biases = [], []
         for name in names:
-            scale = np.float32(HEAD_WIDTH**-0.5 if name.endswith("q_proj") else 1)
             matrix = self.weights.get(f"{name}.weight")
             has_bias = f"{name}.bias" in self.weights.names
-            bias = self.weights.get(f"{name}.bias") if has_bias else np.zeros_like(matrix[:, 0])
-            matrices.append(matrix * scale)
-            biases.append(bias * scale)
+            matrices.append(matrix)
+            biases.append(self.weights.get(f"{name}.bias") if has_bias else np.zeros_like(matrix[:, 0]))
         return self._multiply(x, np.concatenate(matrices), np.concatenate(biases))
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = self.weights.get(f"{name}.weight"), self.weights.get(f"{name}.bias")
         return self.op("LayerNormalization", x, scale, bias)
 
-    def heads(self, x: str, attention: str, parts: str) -> list[str]:
-        """The queries, keys or values (`parts` from "qkv") of x, each as head × row × width."""
-        joined = self.linear(x, *(f"{attention}.{part}_proj" for part in parts))
-        shape = [0, -1, HEAD_WIDTH]
-        by_head = self.op("Transpose", self.op("Reshape", joined, shape), perm=[1, 0, 2])
-        return self.ops("Split", len(parts), by_head, axis=0, num_outputs=len(parts))
-
-    def remember(self, keys: str, values: str, slot: str) -> tuple[str, str]:
-        """Appends to the keys and values passed in as `slot`, and makes both outputs."""
-        keys = self.op("Concat", self.input(f"keys_{slot}"), keys, axis=1)
-        values = self.op("Concat", self.input(f"values_{slot}"), values, axis=1)
-        self.output(keys, values)
-        return keys, values
-
-    def attend(self, x: str, attention: str, query: str, keys: str, values: str, bias: str) -> str:
-        scores = self.op("FusedMatMul", query, keys, domain="com.microsoft", transB=1)
-        mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, bias)), values)
-        rows = self.op("Reshape", self.op("Transpose", mixed, perm=[1, 0, 2]), [-1, self.width])
-        return self.op("Add", x, self.linear(rows, f"{attention}.out_proj"))
+    def attend(self, x: str, attention: str, query: str, keys: str, values: str, bias: str, *past: str) -> str:
+        """Given `past` keys and values, it outputs them with the new ones appended."""
+        mixed, *present = self.ops(
+            "MultiHeadAttention",
+            1 + len(past),
+            *(query, keys, values, "", "", bias, *past),
+            domain="com.microsoft",
+            num_heads=self.heads,
+        )
+        self.output(*present)
+        return self.op("Add", x, self.linear(mixed, f"{attention}.out_proj"))
 
     def attend_to_self(self, x: str, layer: str, bias: str) -> str:
         attention = f"{layer}.self_attn"
-        query, keys, values = self.heads(self.norm(x, f"{attention}_layer_norm"), attention, "qkv")
-        return self.attend(x, attention, query, *self.remember(keys, values, attention), bias)
+        joined = self.linear(self.norm(x, f"{attention}_layer_norm"), *(f"{attention}.{part}_proj" for part in "qkv"))
+        query, keys, values = self.ops("Split", 3, joined, axis=2, num_outputs=3)
+        return self.attend(x, attention, query, keys, values, bias, *self.given(attention))
+
+    def given(self, attention: str) -> tuple[str, str]:
+        """Keys and values that are passed in, each as 1 × head × row × width."""
+        return self.input(f"keys_{attention}"), self.input(f"values_{attention}")
+
+    def bias_for(self, x: str, attention: str) -> str:
+        """What is passed in to be added to each key's score, repeated for each row of x."""
+        shape = self.op("Concat", self.op("Shape", x, end=2), [1], axis=0)
+        return self.op("Expand", self.input(f"bias_{attention}"), shape)
 
     def feed_forward(self, x: str, layer: str) -> str:
         hidden = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
@@ -95,17 +96,18 @@ def build_encoder(weights: Weights) -> Graph:
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
         kernel, offset = weights.get(f"{name}.weight"), weights.get(f"{name}.bias")
         x = g.op("Gelu", g.op("Conv", x, kernel, offset, pads=[1, 1], strides=[stride]))
-    x = g.op("Transpose", g.op("Squeeze", x, [0]), perm=[1, 0])
+    x = g.op("Transpose", x, perm=[0, 2, 1])
     positions = weights.get("encoder.embed_positions.weight")
-    x = g.op("Add", x, g.op("Slice", positions, [0], g.op("Shape", x, end=1)))
+    x = start = g.op("Add", x, g.op("Slice", positions, [0], g.op("Shape", x, start=1, end=2)))
     for layer in weights.layers("encoder"):
-        x = g.attend_to_self(x, layer, g.input(f"bias_{layer}.self_attn"))
+        x = g.attend_to_self(x, layer, g.bias_for(start, f"{layer}.self_attn"))
         x = g.feed_forward(x, layer)
     x = g.norm(x, "encoder.layer_norm")
     for layer in weights.layers("decoder"):
         attention = f"{layer}.encoder_attn"
-        keys, values = g.heads(x, attention, "kv")
-        g.remember(keys, values, attention)
+        joined = g.op("Reshape", g.linear(x, f"{attention}.k_proj", f"{attention}.v_proj"), [0, 0, -1, HEAD_WIDTH])
+        new = g.ops("Split", 2, g.op("Transpose", joined, perm=[0, 2, 1, 3]), axis=1, num_outputs=2)
+        g.output(*(g.op("Concat", *both, axis=2) for both in zip(g.given(attention), new, strict=True)))
     return g
 
 
@@ -118,14 +120,14 @@ def build_decoder(weights: Weights, suppressed: list[int]) -> Graph:
     vocabulary = weights.get("decoder.embed_tokens.weight")
     embed = g.table(vocabulary)
     places = g.op("Gather", weights.get("decoder.embed_positions.weight"), g.input("depths", TensorProto.INT64))
-    x, mask = g.op("Add", embed(g.input("tokens", TensorProto.INT64)), places), g.input("mask")
+    x = start = g.op("Unsqueeze", g.op("Add", embed(g.input("tokens", TensorProto.INT64)), places), [0])
+    mask = g.op("Unsqueeze", g.input("mask"), [0, 1])
     for layer in weights.layers("decoder"):
         x = g.attend_to_self(x, layer, mask)
         attention = f"{layer}.encoder_attn"
-        [query] = g.heads(g.norm(x, f"{attention}_layer_norm"), attention, "q")
-        keys, values, bias = (g.input(f"{n}_{attention}") for n in ("keys", "values", "bias"))
-        x = g.feed_forward(g.attend(x, attention, query, keys, values, bias), layer)
-    x = g.op("Gather", g.norm(x, "decoder.layer_norm"), g.input("wanted", TensorProto.INT64))
+        query = g.linear(g.norm(x, f"{attention}_layer_norm"), f"{attention}.q_proj")
+        x = g.feed_forward(g.attend(x, attention, query, *g.given(attention), g.bias_for(start, attention)), layer)
+    x = g.op("Gather", g.op("Squeeze", g.norm(x, "decoder.layer_norm"), [0]), g.input("wanted", TensorProto.INT64))
     penalty = np.zeros(len(vocabulary), np.float32)
     penalty[suppressed] = -1e4
     # Reading the vocabulary's weights would take as long as all the layers. So a rough product with half
