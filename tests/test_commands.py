@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,6 +34,14 @@ def test_each_example_reaches_its_own_command(command, example):
     choosy = (choosy | {"next_part", "spell_out", "speech_rate", "pause_reading"}) - {command.name}
     reached = [name for name in reached if name not in choosy]
     assert reached == catch_alls if command.name in catch_alls else reached[0] == command.name
+
+
+@pytest.mark.parametrize(
+    "said", ['"Dictation mode"', "Scroll down three-times!", "Next check-box.", "Next radio. Button.", "Scroll (down)"]
+)
+def test_marks_among_a_commands_words_change_nothing(said):
+    marked, plain = (Talk(SHOP).say(words) for words in (said, " ".join(re.findall(r"\w+", said))))
+    assert (marked.steps, marked.reply) == (plain.steps, plain.reply)
 
 
 def test_generated_files_are_current():

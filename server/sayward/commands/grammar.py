@@ -1,5 +1,6 @@
 """The command table as a grammar."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -41,6 +42,11 @@ def readings(text: str) -> tuple[tuple[Command, Slots], ...]:
     return tuple(_readings(text))
 
 
+def _slot(rule: str, text: str) -> str:
+    """The parser passes over marks, so a handler that expects one of a few words must not meet them."""
+    return " ".join(re.findall(r"[\w'’]+", text)) if rule in CLOSED_SLOTS else text.strip(" ,:;")
+
+
 def _readings(text: str) -> Iterator[tuple[Command, Slots]]:
     parser = Parser(_RULES, text)
     for command in COMMANDS:
@@ -48,7 +54,7 @@ def _readings(text: str) -> Iterator[tuple[Command, Slots]]:
         # A lone slot's other readings only leave out closing marks.
         most = 1 if _is_a_lone_slot(command) else _MOST_READINGS
         for match in parser.whole(rule_name(command))[:most]:
-            slots = {part.rule: parser.text(part.start, part.end).strip(" ,:;") for part in match.parts}
+            slots = {part.rule: _slot(part.rule, parser.text(part.start, part.end)) for part in match.parts}
             # What is typed keeps every word, even a closing "please".
             typed = match.part("text") or match.part("value")
             ends_early = typed and typed is match.parts[-1] and typed.end < len(parser.words)

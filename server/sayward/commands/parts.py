@@ -116,7 +116,7 @@ def visit(item: Node | Block, situation: Situation) -> Decision:
 
 def sought(slots: Slots, situation: Situation) -> tuple[str, list[Node | Block]]:
     scene, document = situation.scene, situation.scene.document
-    name = _NAMES[" ".join((slots.get("part") or slots.get("parts") or "heading").lower().split()).strip(".!?")]
+    name = _NAMES[(slots.get("part") or slots.get("parts") or "heading").lower()]
     items = list(KINDS[name].find(scene))
     if level := number_in(slots.get("level", "")):
         name, items = f"level {level} heading", [n for n in document.headings if level_of(n) == level]
