@@ -35,7 +35,8 @@ _SURELY_TALK = 0.85
 # A control with this chance of being meant is always offered.
 _LIKELY_MEANT = 0.5
 _FOR_A_BROWSER = re.compile(
-    r'^\W*(please|reply to|tick)\b|["“]|\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b',
+    r'^\W*(please|reply to|(just |only )?tick)\b|["“]|\bshould be ticked\b|\bonly .* should be checked\b|'
+    r"\b(click|scroll|untick|uncheck|(check|text) ?box|field|link|button|tab|page)\b",
     re.I,
 )
 # These take any words, after some that hardly begin anything else.

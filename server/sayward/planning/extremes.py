@@ -69,12 +69,14 @@ def extreme_in(text: str) -> tuple[Extreme, re.Match[str]] | None:
     return next(((extreme, match) for extreme, match in found if match), None)
 
 
-def most_extreme(extreme: Extreme, rows: Sequence[Node], about: Sequence[str], document: Document) -> list[Node]:
+def most_extreme(
+    extreme: Extreme, rank: int, rows: Sequence[Node], about: Sequence[str], document: Document
+) -> list[Node]:
     """Several if they tie. `about` holds stems that may name the column or the number."""
     sizes = [(size, row) for row in rows if (size := _size(row, extreme.measure, about, document)) is not None]
-    if len(sizes) < 2:
+    if len(sizes) < max(rank, 2):
         return []
-    best = (max if extreme.is_most else min)(size for size, _ in sizes)
+    best = sorted((size for size, _ in sizes), reverse=extreme.is_most)[rank - 1]
     return [row for size, row in sizes if size == best]
 
 
@@ -84,34 +86,50 @@ class Bound:
 
     # Words for the column or number. Without any, it is a price.
     about: str
-    holds: Callable[[float, float], bool]
-    limit: float
+    limits: tuple[tuple[Callable[[float, float], bool], float], ...]
+
+    def holds(self, size: float | None) -> bool:
+        return size is not None and all(compare(size, limit) for compare, limit in self.limits)
 
 
-_BEFORE_A_BOUND = r"(?: (?:with|whose|where) (?:an? |the )?(?P<before>\w+ )?(?:is |of )?| (?:that )?cost(?:s|ing)? | )"
-_LIMIT = rf"(?P<sign>[$£€])?(?P<limit>{_NUMBER})(?: (?P<unit>[a-z]+))?"
+_LESS = "(?:below|under|(?:less|fewer|lower|cheaper|smaller) than)"
+_MORE = "(?:above|over|(?:more|greater|higher|dearer|larger|bigger) than)"
+_AMOUNT = rf"[$£€]?{_NUMBER}(?: (?!(?:and|or|but)\b)[a-z]+)?"
 _COMPARISONS = {
-    "below|under|(?:less|fewer|lower|cheaper|smaller) than": operator.lt,
-    "above|over|(?:more|greater|higher|dearer|larger|bigger) than": operator.gt,
-    "at least": operator.ge,
-    "at most": operator.le,
+    rf"(?:not? {_LESS}|at least) {_AMOUNT}|{_AMOUNT} or (?:more|higher|above|over|better)": operator.ge,
+    rf"(?:not? {_MORE}|at most) {_AMOUNT}|{_AMOUNT} or (?:less|fewer|lower|below|under)": operator.le,
+    rf"{_LESS} {_AMOUNT}": operator.lt,
+    rf"{_MORE} {_AMOUNT}": operator.gt,
 }
+_COMPARISON = "|".join(_COMPARISONS)
+_BOUND = re.compile(
+    r"(?: (?:with|whose|where) (?:an? |the )?(?P<before>(?!not? )\w+ )??(?:is |of )?| (?:that )?cost(?:s|ing)? | )"
+    rf"(?:(?P<first>{_COMPARISON})(?:,? (?:and|but) (?P<second>{_COMPARISON}))?|"
+    rf"between (?P<low>{_AMOUNT}) and (?P<high>{_AMOUNT}))$",
+    re.I,
+)
 
 
 def bound_in(text: str) -> tuple[Bound, re.Match[str]] | None:
-    for words, holds in _COMPARISONS.items():
-        found = re.search(f"{_BEFORE_A_BOUND}(?:{words}) {_LIMIT}$", text, re.I)
-        if found and (found["before"] or found["sign"] or found["unit"]):
-            about = found["before"] or ("" if found["sign"] else found["unit"])
-            return Bound(about, holds, _as_float(found["limit"])), found
-    return None
+    if not (found := _BOUND.search(text)):
+        return None
+    said = (f"at least {found['low']}", f"at most {found['high']}") if found["low"] else found.group("first", "second")
+    limits = tuple(
+        (compare, only_number(words) or 0)
+        for words in filter(None, said)
+        for pattern, compare in _COMPARISONS.items()
+        if re.fullmatch(pattern, words, re.I)
+    )
+    is_price, unit = re.search("[$£€]", found[0]), re.search(r"\d (?!(?:and|or|but)\b)([a-z]+)", found[0], re.I)
+    about = found["before"] or (unit[1] if unit and not is_price else "")
+    return (Bound(about, limits), found) if about or is_price else None
 
 
 def within_bound(bound: Bound, rows: Sequence[Node], document: Document) -> list[Node]:
     """A row that does not show the number is left out."""
     about = stems_of(bound.about)
     sizes = (_named_size(row, about, document) if about else _price(text_of(row, document.page)) for row in rows)
-    return [row for row, size in zip(rows, sizes, strict=True) if size is not None and bound.holds(size, bound.limit)]
+    return [row for row, size in zip(rows, sizes, strict=True) if bound.holds(size)]
 
 
 def _lines(row: Node, document: Document) -> list[str]:

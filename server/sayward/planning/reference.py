@@ -23,7 +23,8 @@ _TO_LAST = r"[- ](?:to[- ])?last"
 _ORDINAL = rf"(?:{NTH}){_TO_LAST}|next[- ]to[- ]last|{NTH}|last|final|top|bottom"
 POSITION = re.compile(rf"\b(?:{_ORDINAL})\b|(?:\bnumber |#)(?:{COUNT})\b", re.I)
 PRONOUN = re.compile(r"it|them|him|her|(?:that|this|the same)(?: \w+)?", re.I)
-SEPARATOR = re.compile(r",? and |, ?| & | as well as | plus ", re.I)
+# The comma of "1,000" separates nothing.
+SEPARATOR = re.compile(r",? and |(?!(?<=\d),\d{3}\b), ?| & | as well as | plus ", re.I)
 SMALL_WORDS = frozenset(
     "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
     "us he she him her them his our their up out off down please all any some what where who how when".split()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from sayward.planning.extremes import Bound, Extreme, bound_in, extreme_in
-from sayward.planning.reference import COUNT, EXCEPT, POSITION, number_in, place_of
+from sayward.planning.reference import COUNT, EXCEPT, NTH, POSITION, number_in, place_of
 
 _EXCEPT = re.compile(rf"(.*?),? {EXCEPT} (.+)", re.I)
 _EVERY = re.compile(r"\b(?:all|every(?:thing|one)?|each|both)\b", re.I)
@@ -20,7 +20,7 @@ class RowPhrase:
     words: str
     is_several: bool = False
     count: int | None = None
-    # From 1, or from -1 at the end. With a count, the end to count from.
+    # From 1, or from -1 at the end. With a count, the end to count from, and with an extreme, the rank.
     place: int | None = None
     extreme: Extreme | None = None
     spared: str = ""
@@ -44,7 +44,10 @@ def read_phrase(phrase: str) -> RowPhrase:
     if found := _EVERY.search(phrase):
         return RowPhrase(_without(found), True)
     if superlative := extreme_in(phrase):
-        return RowPhrase(_without(superlative[1]), extreme=superlative[0])
+        extreme, found = superlative
+        # "The second cheapest".
+        ranked = re.search(rf"\b({NTH})[- ]{re.escape(found[0])}", phrase, re.I)
+        return RowPhrase(_without(ranked or found), place=place_of(ranked[1]) if ranked else None, extreme=extreme)
     if found := POSITION.search(phrase):
         return RowPhrase(_without(found), place=place_of(found[0]))
     return RowPhrase(phrase)

@@ -55,7 +55,11 @@ def rows_like(phrase: str, document: Document) -> list[Node]:
             return rows if abs(read.place or 1) == 1 and not read.spared else []
     if read.extreme:
         return most_extreme(
-            read.extreme, rows if rows[1:] else _any_rows(read, document), _telling(read.words), document
+            read.extreme,
+            read.place or 1,
+            rows if rows[1:] else _any_rows(read, document),
+            _telling(read.words),
+            document,
         )
     if read.spared:
         spared = [rows_like(name, document) for name in re.split(r",? and |, ", read.spared)]

@@ -83,6 +83,9 @@ def _on_its_row(deed: Deed, part: Part, progress: Progress, situation: Situation
     whole = Goal(ARTICLES.sub("", f"{part.said} {unsealed(part.words)}"))
     if not (deed.follows or part.within) and (item := as_an_item(deed, whole, progress, situation)):
         return item
+    if part.said == "sort" or part.words.lower().startswith("by "):
+        # "By price" says how, and names no row to open or turn the pages for.
+        return whole
     if deed.follows and (rows or not part.within):
         return Turn(instead=(Part("find", deed.row), pressing, *deed.follows))
     if rows:

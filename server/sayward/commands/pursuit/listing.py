@@ -13,6 +13,7 @@ from sayward.commands.pursuit.ticking import ALL, all_of, boxes_on, ticking
 from sayward.commands.pursuit.widgets import opens_a_list
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
+from sayward.planning.extremes import bound_in
 from sayward.planning.instruction import Part
 from sayward.planning.lists import Anchor
 from sayward.planning.looks import looking_like
@@ -23,7 +24,7 @@ from sayward.protocol import Step
 from sayward_lm.words import match_key
 
 _NOTHING = re.compile(r"nothing|none( of .*)?|no \w+", re.I)
-_BUT_NOT = re.compile(r"(.+?),? (?:(?:but|and) not|instead of|rather than) (.+)", re.I)
+_BUT_NOT = re.compile(r"(.+?),? (?:(?:but|and) not|(?<=, )not|instead of|rather than) (.+)", re.I)
 _NUMBERED = re.compile(rf"(\w+?)(?:(?<=x)e)?s ((?:(?:{COUNT})(?:,? and |, |$))+)", re.I)
 _SPELT_VALUE = re.compile(r"(?:an?|the) (.+?) (?:that |which )?(?=start|begin|end|finish|contain)", re.I)
 _ALIKE = re.compile(
@@ -88,6 +89,8 @@ def _listed(part: Part) -> Turn | None:
     if found := _NUMBERED.fullmatch(part.words):
         numbers = SEPARATOR.split(found[2])
         return Turn(instead=tuple(replace(part, words=f"number {number} {found[1]}") for number in numbers))
+    if (comparison := bound_in(part.words)) and " and " not in part.words[: comparison[1].start()]:
+        return None
     names = [name for name in SEPARATOR.split(re.sub(r"^both ", "", part.words, flags=re.I)) if name]
     if len(names) < 2:
         return None

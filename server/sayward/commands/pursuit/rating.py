@@ -1,4 +1,4 @@
-"""Gives a rating on a row of stars that have no names: "give it four stars"."""
+"""Gives a rating on a row of stars: "give it four stars"."""
 
 import re
 from collections import defaultdict
@@ -11,13 +11,24 @@ from sayward.planning.instruction import Part
 from sayward.planning.reference import COUNT, number_in
 from sayward.planning.referents import is_pictured
 
-_STARS = re.compile(rf"(?:give|rate|leave|select|choose|pick|set) (?:[\w ]+? )??({COUNT})[- ]stars?(?: rating)?", re.I)
+_OUT_OF = rf" (?:out )?of (?:{COUNT})"
+_STARS = re.compile(
+    rf"(?:give|rate|leave|select|choose|pick|set) (?:[\w ]+? )??({COUNT})"
+    rf"(?:(?:{_OUT_OF})?[- ]stars?(?: rating|{_OUT_OF})?|(?P<bare>{_OUT_OF}))",
+    re.I,
+)
+_NAMED = re.compile(rf"(?:{COUNT})(?:{_OUT_OF})? stars?", re.I)
 _FEWEST_STARS = 3
 
 
 def rate(part: Part, situation: Situation) -> Turn | None:
     if part.within or not (found := _STARS.fullmatch(part.text)):
         return None
+    if found["bare"] and not part.text.lower().startswith(("give", "rate")):
+        return None
+    named = [c for c in situation.page.controls if c.role == "radio" and _NAMED.fullmatch(c.label)]
+    if len(fitting := [star for star in named if number_in(star.label) == number_in(found[1])]) == 1:
+        return Turn(operate(Intent("check"), fitting[0], situation))
     page, siblings = situation.page, defaultdict[int, list[Control]](list)
     for control in page.controls:
         if control.face.box and is_pictured("star", control, page):

@@ -1,14 +1,17 @@
-"""Sorts a table by clicking a column's header: "sort by price, highest first"."""
+"""Sorts by a column's header or a drop-down of orders: "sort by price, highest first"."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from sayward.commands.answering import set_value
 from sayward.commands.chaining import followed_by
 from sayward.commands.decision import Decision, Intent, Situation, problem
 from sayward.commands.operate import operate
 from sayward.commands.pursuit.progress import Turn
+from sayward.grounding.target import MAX_CHOICES
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.page.tree import Node
@@ -16,7 +19,7 @@ from sayward.phrasing import called
 from sayward.planning.extremes import only_number
 from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in, table_rows, text_of
-from sayward.planning.referents import referents
+from sayward.planning.referents import referents, stems_of
 
 _LOW = "low(?:est)?|small(?:est)?|least|fewest|cheapest|shortest|earliest|a"
 _HIGH = "high(?:est)?|large(?:st)?|big(?:gest)?|most|greatest|dearest|longest|latest|z"
@@ -32,13 +35,41 @@ _MOST_CLICKS = 3
 
 
 def sort(part: Part, situation: Situation) -> Turn | None:
-    found = _SORTING.fullmatch(part.words) if part.said in ("sort", "order") else None
-    if found is None or (header := _header(found["column"], situation.page)) is None:
+    found = _SORTING.fullmatch(part.words.replace("-to-", " to ")) if part.said in ("sort", "order") else None
+    if found is None:
         return None
-    wanted = next((order for order in _ORDERS if found[order]), None)
+    wanted = _order_in(found)
+    if (header := _header(found["column"], situation.page)) is None:
+        return _from_a_list(found["column"], wanted, situation)
     if wanted is None:
         return Turn(operate(Intent("click"), header[0], situation))
     return Turn(_until(wanted, found["column"], 0, situation))
+
+
+def _order_in(found: re.Match[str]) -> str | None:
+    return next((order for order in _ORDERS if found[order]), None)
+
+
+def _from_a_list(column: str, wanted: str | None, situation: Situation) -> Turn | None:
+    """Its options are read as the words were: "Price: high to low" is "price, highest first"."""
+    lists = (c for c in situation.page.controls if re.search(r"\b(sort|order by)", c.label, re.I) and not c.disabled)
+    fitting = [
+        (control, option)
+        for control in lists
+        for option in control.options
+        if (found := _SORTING.fullmatch(f"by {_as_said(option.text)}"))
+        and set(stems_of(column)) <= set(stems_of(found["column"]))
+        and wanted in (None, _order_in(found))
+    ]
+    if fitting[1:]:
+        orders = " or ".join(f"“{option.text}”" for _, option in fitting[:MAX_CHOICES])
+        return Turn(replace(problem(f"Which order? Say “select” and {orders}."), exact=True))
+    return Turn(set_value(fitting[0][0], fitting[0][1].text, situation)) if fitting else None
+
+
+def _as_said(option: str) -> str:
+    spanned = re.sub(rf"\b({_LOW}|{_HIGH}) ?[-–] ?({_LOW}|{_HIGH})\b", r"\1 to \2", option, flags=re.I)
+    return " ".join(re.findall(r"\w+", spanned))
 
 
 def _header(words: str, page: Page) -> tuple[Control, Node] | None:

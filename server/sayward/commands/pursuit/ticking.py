@@ -6,6 +6,7 @@ from sayward.commands.decision import Decision, Situation
 from sayward.commands.replies import carry_out
 from sayward.page.controls import Control
 from sayward.page.page import Page
+from sayward.planning.extremes import bound_in
 from sayward.planning.instruction import Part
 from sayward.planning.quoting import unsealed
 from sayward.planning.reference import EXCEPT, SEPARATOR, is_only_a_kind
@@ -25,7 +26,7 @@ def boxes_on(page: Page) -> list[Control]:
 
 
 def all_of(part: Part, situation: Situation) -> Decision | None:
-    if not (found := ALL.fullmatch(part.words)):
+    if not (found := ALL.fullmatch(part.words)) or bound_in(f" {found['kind']}"):
         return None
     page, kind, boxes = situation.page, found["kind"] or "", boxes_on(situation.page)
     spared = [referents(name, boxes, page).controls for name in SEPARATOR.split(found["but"] or "") if name]

@@ -18,8 +18,9 @@ from sayward_lm.words import match_key
 _MOST_SECOND_GUESSED = 1500
 _NAMES_A_WAY = re.compile(r"“|>|\b(menu|tab|folder)\b", re.I)
 _STRUCTURE_WORDS = (
-    "and all every each both only nothing none for on in into of from by under beside next with as to box checkbox "
-    r"radio textbox textarea area field slider spinner section tab icon dialog \w+est"
+    "and all every everything everyone each both only nothing none except most least for on in into of from by under "
+    "beside next with as to box checkbox radio textbox textarea area field slider spinner section tab icon dialog "
+    r"\w+est"
 )
 # Only these have a single part read as more than a name or a description.
 _STRUCTURE = re.compile(rf"[“>→,]|['’]s\b|\b({'|'.join(_STRUCTURE_WORDS.split())})\b", re.I)
@@ -103,7 +104,7 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
         return True
     if part.verb == "search":
         return direct.tone == "problem"
-    if read.place and not read.count and part.verb != "set" and (direct.tone == "done" or numbered):
+    if read.place and not (read.count or read.extreme) and part.verb != "set" and (direct.tone == "done" or numbered):
         targets = filter(None, (page.control(step.node) for step in planned.steps))
         is_offered = any(target.label == mention.name for target in targets for mention in numbered)
         return is_offered or _is_by_kind(part, page)
