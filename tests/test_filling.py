@@ -441,3 +441,11 @@ def test_undo_and_the_browsers_own_validation(visit):
     driver.say("undo that")
     assert driver.evaluate("c.value") == "Leeds"
     assert "The page says: Email: Please fill" in driver.say("click go").reply
+
+
+@pytest.mark.parametrize(
+    ("said", "value"), [("Portland, Maine.", "Portland, Maine"), ("Washington, D.C.", "Washington")]
+)
+def test_a_city_keeps_its_state_and_becomes_no_airport(said, value):
+    talk = Talk("<label>Departure airport <input id=from></label>", "#from")
+    assert talk.steps(said) == [("fill", "#from", value)]

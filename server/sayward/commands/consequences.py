@@ -17,10 +17,12 @@ from sayward.commands.risk import (
     takes_payment,
 )
 from sayward.commands.risk_wording import says_delete
+from sayward.commands.twins import told_apart
 from sayward.grounding.wording import hidden_words, plain_words
 from sayward.page.controls import Control
 from sayward.page.page import Page
 from sayward.phrasing import brief, called
+from sayward.planning.lists import ROW_TAGS
 from sayward.protocol import Place, Step
 from sayward.scene import Scene
 
@@ -90,7 +92,15 @@ def _of_pointer(step: Step, scene: Scene) -> Consequence | None:
         reached = [control for control in reached if control in ends]
     elif step.action not in _CLICKS:
         return None
-    return next(filter(None, (_asking(risk_of(c, scene), f"Click {called(c)}?", c) for c in reached)), None)
+    risky = ((control, warning) for control in reached if (warning := risk_of(control, scene)) is not None)
+    return next((_asking(warning, f"Click {_with_its_row(c, scene)}?", c) for c, warning in risky), None)
+
+
+def _with_its_row(control: Control, scene: Scene) -> str:
+    """Every row may have a Delete, and the question is the last chance to hear that the wrong one was taken."""
+    twin = next((c for c in scene.page.controls if c.label == control.label and c.id != control.id), None)
+    row = next((node for node in scene.page.outline.ancestors(control.node) if node.tag in ROW_TAGS), None)
+    return told_apart([control, twin], scene)[0] if twin and row else called(control)
 
 
 def _of_choice(step: Step, page: Page) -> Consequence | None:

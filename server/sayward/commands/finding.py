@@ -25,6 +25,9 @@ PLAINLY_A_COMMAND = re.compile(
     r"focus|uncheck|untick|set \w.* to|no\W+i said)\b",
     re.I,
 )
+_DO_NOT = re.compile(r"(?:please,? )?(?:don['’]?t|do not|never) (?!forget )(.+)", re.I)
+_WITHOUT = re.compile(r"(please,? )?(no|without) (?!.*,(?! please))", re.I)
+_IS_NEGATIVE = re.compile(r"\b(no|not|non|none|never|without|free)\b|n['’]t\b", re.I)
 _CLEARS = re.compile(r"\b(un-?check|un-?tick|deselect|disable|off|don'?t|do not|no longer|stop)\b", re.I)
 # With a field waiting for its value, words must point very clearly elsewhere.
 _SURE_OVER_A_VALUE = 0.93
@@ -106,11 +109,25 @@ def describe(slots: Slots, situation: Situation) -> Decision | None:
         return None
     if not found.controls or (model and (not found.sure or found.controls[0] in model.field.controls)):
         return None
+    if not found.exact and _forbids(text, found.controls[0]):
+        return None
     is_box = found.sure and found.controls[0].checked is not None
     if is_box and found.ranking and found.ranking[0].chance < _SURE_OVER_A_VALUE:
         # A followed link is plain to see, but a box ticked by a stray remark is not.
         found = replace(found, sure=False)
-    return act_or_ask(Intent(("uncheck" if _CLEARS.search(text) else "check") if is_box else "use"), found, situation)
+    clears = _CLEARS.search(text) or (_WITHOUT.match(text) and not _IS_NEGATIVE.search(found.controls[0].label))
+    if clears and (is_box or all(control.role == "checkbox" for control in found.controls)):
+        return act_or_ask(Intent("uncheck"), found, situation)
+    return act_or_ask(Intent("check" if is_box else "use"), found, situation)
+
+
+def _forbids(text: str, control: Control) -> bool:
+    """ "Don't publish" is no way to press Publish, though it may mean Cancel, or clear a box."""
+    if not (found := _DO_NOT.match(text)):
+        return False
+    if control.checked is not None:
+        return bool(_CLEARS.search(found[1]))
+    return not _IS_NEGATIVE.search(control.label) and match_key(control.label) in match_key(found[1])
 
 
 def _pick_by_description(situation: Situation) -> Decision | None:

@@ -11,6 +11,7 @@ from sayward.filling.named_days import with_plain_days
 from sayward.filling.write import write
 from sayward_lm.grammar_files import grammar_rules
 from sayward_lm.parsing import Match, Parser
+from sayward_lm.places import town_names
 from sayward_lm.srgs.semantics import Value
 from sayward_lm.values import Entry, Lookup
 from sayward_lm.words import match_key
@@ -102,7 +103,10 @@ def entry_value(entry: Entry, model: FieldModel, text: str) -> str:
         codes = (code for code in entry.codes if str(len(code)) == node.attr("maxlength"))
         return entry.value if model.closed else next(codes, entry.value)
     city = entry.group.partition(",")[0]
-    return city if match_key(text) in map(match_key, (city, f"{city} city", entry.group)) else entry.value
+    if match_key(text) in map(match_key, (city, f"{city} city", *town_names(city, "US"))):
+        return city
+    # "Portland, Maine" is not the Portland that a site would suggest first.
+    return entry.group if match_key(text) == match_key(entry.group) else entry.value
 
 
 def _by_grammar(rule: str, text: str, model: FieldModel, context: Context) -> list[Meaning]:

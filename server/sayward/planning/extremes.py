@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sayward.page.page import Page
 from sayward.page.tree import Node
 from sayward.planning.lists import table_rows, text_of
+from sayward.planning.reference import COUNT, number_in
 from sayward.planning.referents import stems_of
 from sayward.reading.document import Document
 
@@ -94,7 +95,7 @@ class Bound:
 
 _LESS = "(?:below|under|(?:less|fewer|lower|cheaper|smaller) than)"
 _MORE = "(?:above|over|(?:more|greater|higher|dearer|larger|bigger) than)"
-_AMOUNT = rf"[$£€]?{_NUMBER}(?: (?!(?:and|or|but)\b)[a-z]+)?"
+_AMOUNT = rf"[$£€]?(?:{_NUMBER}|{COUNT})(?: (?!(?:and|or|but|hundred|thousand|million)\b)[a-z]+)?"
 _COMPARISONS = {
     rf"(?:not? {_LESS}|at least) {_AMOUNT}|{_AMOUNT} or (?:more|higher|above|over|better)": operator.ge,
     rf"(?:not? {_MORE}|at most) {_AMOUNT}|{_AMOUNT} or (?:less|fewer|lower|below|under)": operator.le,
@@ -115,14 +116,19 @@ def bound_in(text: str) -> tuple[Bound, re.Match[str]] | None:
         return None
     said = (f"at least {found['low']}", f"at most {found['high']}") if found["low"] else found.group("first", "second")
     limits = tuple(
-        (compare, only_number(words) or 0)
+        (compare, only_number(_in_figures(words)) or 0)
         for words in filter(None, said)
         for pattern, compare in _COMPARISONS.items()
         if re.fullmatch(pattern, words, re.I)
     )
-    is_price, unit = re.search("[$£€]", found[0]), re.search(r"\d (?!(?:and|or|but)\b)([a-z]+)", found[0], re.I)
+    is_price = re.search(r"[$£€]|\b(dollar|euro)s?\b", found[0], re.I)
+    unit = re.search(r"\d (?!(?:and|or|but)\b)([a-z]+)", _in_figures(found[0]), re.I)
     about = found["before"] or (unit[1] if unit and not is_price else "")
     return (Bound(about, limits), found) if about or is_price else None
+
+
+def _in_figures(words: str) -> str:
+    return re.sub(rf"\b(?=[a-z])(?:{COUNT})\b", lambda count: str(number_in(count[0])), words, flags=re.I)
 
 
 def within_bound(bound: Bound, rows: Sequence[Node], document: Document) -> list[Node]:

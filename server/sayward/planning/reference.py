@@ -29,7 +29,7 @@ SMALL_WORDS = frozenset(
     "a an the and or then to of in on at for with from by as it its is are this that these those my me your you i we "
     "us he she him her them his our their up out off down please all any some what where who how when".split()
 )
-EXCEPT = r"(?:except(?: for)?|apart from|other than|but(?: not)?|besides)"
+EXCEPT = r"(?:except(?: for)?|apart from|other than|but(?: not)?|besides|excluding|(?<=, )not)"
 FROM_A_FIELD = re.compile(r" (?:from|in|on|with|using|for|as|under) ", re.I)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from sayward.planning.extremes import Bound, Extreme, bound_in, extreme_in
 from sayward.planning.reference import COUNT, EXCEPT, NTH, POSITION, number_in, place_of
 
-_EXCEPT = re.compile(rf"(.*?),? {EXCEPT} (.+)", re.I)
+_NOT = r"(?:(?:that|which) (?:are|is|were|was)(?: not|n['’]t)|not)(?= (?:from|by|for|about|in) )"
+_EXCEPT = re.compile(rf"(.*?),? (?:{EXCEPT}|{_NOT}) (.+)", re.I)
 _EVERY = re.compile(r"\b(?:all|every(?:thing|one)?|each|both)\b", re.I)
 _RUN = re.compile(rf"\b(first|top|last|bottom) ({COUNT})\b", re.I)
 _SO_MANY = re.compile(
@@ -39,11 +40,13 @@ def read_phrase(phrase: str) -> RowPhrase:
         return RowPhrase(_EVERY.sub("", found[1]), True, spared=found[2])
     if found := _RUN.search(phrase):
         return RowPhrase(_without(found), True, number_in(found[2]), 1 if found[1].lower() in ("first", "top") else -1)
+    if (superlative := extreme_in(phrase)) and (found := re.search(rf"\b({COUNT}) {superlative[1][0]}", phrase, re.I)):
+        return RowPhrase(_without(found), True, number_in(found[1]), extreme=superlative[0])
     if found := _SO_MANY.search(phrase):
         return RowPhrase(_without(found), True, number_in(found[1]))
     if found := _EVERY.search(phrase):
         return RowPhrase(_without(found), True)
-    if superlative := extreme_in(phrase):
+    if superlative:
         extreme, found = superlative
         # "The second cheapest".
         ranked = re.search(rf"\b({NTH})[- ]{re.escape(found[0])}", phrase, re.I)

@@ -54,13 +54,10 @@ def rows_like(phrase: str, document: Document) -> list[Node]:
         if not rows[1:]:
             return rows if abs(read.place or 1) == 1 and not read.spared else []
     if read.extreme:
-        return most_extreme(
-            read.extreme,
-            read.place or 1,
-            rows if rows[1:] else _any_rows(read, document),
-            _telling(read.words),
-            document,
-        )
+        ranks = range(1, read.count + 1) if read.count else (read.place or 1,)
+        among, about = rows if rows[1:] else _any_rows(read, document), _telling(read.words)
+        best = (row for rank in ranks for row in most_extreme(read.extreme, rank, among, about, document))
+        return list({row.id: row for row in best}.values())
     if read.spared:
         spared = [rows_like(name, document) for name in re.split(r",? and |, ", read.spared)]
         return [row for row in rows if not any(row in some for some in spared)] if all(spared) else []
@@ -98,6 +95,7 @@ def _wordings(read: RowPhrase, document: Document) -> Iterator[list[str]]:
     wanted = _telling(read.words)
     yield wanted
     nouns = re.findall(r"\b[a-z]+\b", _QUALIFIER.split(read.words)[0])[-1:]
+    nouns = [word for word in nouns if word not in ("not", "t")]
     noun = _telling(nouns[0]) if nouns and (read.picks or _BEGINS_A_NOUN.match(read.words)) else []
     page = document.page
     titles = (page.view.title, *(own_text(node) for node in page.outline.order if node.tag in ("h1", "th", "caption")))

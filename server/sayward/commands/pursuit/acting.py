@@ -18,6 +18,7 @@ from sayward.planning.lists import ROW_TAGS, controls_in, text_of
 from sayward.planning.quoting import as_quotation, quotation_in, unsealed
 from sayward.planning.reference import PRONOUN, SEPARATOR
 from sayward.planning.referents import referents, stems_of
+from sayward.planning.row_phrase import read_phrase
 from sayward.planning.rows import rows_like
 from sayward.sites.goal import Goal
 from sayward_lm.words import match_key
@@ -90,6 +91,8 @@ def _on_its_row(deed: Deed, part: Part, progress: Progress, situation: Situation
         return Turn(instead=(Part("find", deed.row), pressing, *deed.follows))
     if rows:
         return Turn(instead=(replace(pressing, within=deed.row),), subject=deed.row)
+    if (read := read_phrase(deed.row)).is_several and read.bound:
+        return Turn(replace(problem(f"No row here fits “{brief(unsealed(deed.row), 80)}”."), exact=True))
     if names[1:] and all(rows_like(name, document) for name in names):
         return Turn(instead=tuple(replace(pressing, within=name) for name in names))
     if part.within or progress.is_inside:

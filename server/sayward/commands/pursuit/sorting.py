@@ -21,8 +21,8 @@ from sayward.planning.instruction import Part
 from sayward.planning.lists import controls_in, table_rows, text_of
 from sayward.planning.referents import referents, stems_of
 
-_LOW = "low(?:est)?|small(?:est)?|least|fewest|cheapest|shortest|earliest|a"
-_HIGH = "high(?:est)?|large(?:st)?|big(?:gest)?|most|greatest|dearest|longest|latest|z"
+_LOW = "low(?:est)?|small(?:est)?|least|fewest|cheapest|shortest|earliest|least expensive|a"
+_HIGH = "high(?:est)?|large(?:st)?|big(?:gest)?|most|greatest|dearest|longest|latest|most expensive|z"
 _SORTING = re.compile(
     rf"(?:.+ )?by (?P<column>.+?)(?:,? (?:in |from |with )?(?:the )?(?:"
     rf"(?P<ascending>ascending|increasing|alphabetical(?:ly)?|(?:{_LOW}) (?:first|to \w+))|"
@@ -40,7 +40,7 @@ def sort(part: Part, situation: Situation) -> Turn | None:
         return None
     wanted = _order_in(found)
     if (header := _header(found["column"], situation.page)) is None:
-        return _from_a_list(found["column"], wanted, situation)
+        return _from_a_list(found["column"].removesuffix(" first"), wanted, situation)
     if wanted is None:
         return Turn(operate(Intent("click"), header[0], situation))
     return Turn(_until(wanted, found["column"], 0, situation))

@@ -16,8 +16,11 @@ from sayward.protocol import Step
 
 ALL = re.compile(
     r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
-    rf"(?:,? {EXCEPT} (?P<but>.+))?",
+    rf"(?:,? (?:{EXCEPT}|without) (?P<but>.+))?",
     re.I,
+)
+_ANY_OF_THEM = (
+    "available listed offered shown other remaining single these those under from below above here check tick"
 )
 
 
@@ -35,6 +38,8 @@ def all_of(part: Part, situation: Situation) -> Decision | None:
     left = [control for controls in spared for control in controls]
     groups = [m for m in situation.scene.forms.models if m.field.shape == "many" and m.field.label]
     named = [m for m in groups if set(_keys(m.field.label)) & set(_keys(unsealed(kind)))]
+    if named and _says_more(kind, [model.field.label for model in named], page):
+        return None
     if named:
         pool = [control for model in named for control in model.field.controls]
     elif left:
@@ -48,6 +53,12 @@ def all_of(part: Part, situation: Situation) -> Decision | None:
     if not wanted:
         return None
     return ticking([], wanted, situation) if part.verb == "uncheck" else ticking(wanted, left, situation)
+
+
+def _says_more(kind: str, labels: list[str], page: Page) -> bool:
+    """ "All the vegetarian toppings" are not all the toppings."""
+    known = set(_keys(" ".join((*labels, page.view.title, _ANY_OF_THEM))))
+    return any(not (key in known or is_only_a_kind(f"{key}s")) for key in _keys(unsealed(kind)))
 
 
 def _narrows(kind: str, situation: Situation) -> bool:

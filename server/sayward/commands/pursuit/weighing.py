@@ -102,6 +102,8 @@ def _beats_a_description(planned: Decision, part: Part, direct: Decision, page: 
     if planned.then and planned.steps == direct.steps:
         # The table would stop at the plan's first step.
         return True
+    if part.said == "sort" and not planned.then:
+        return True
     if part.verb == "search":
         return direct.tone == "problem"
     if read.place and not (read.count or read.extreme) and part.verb != "set" and (direct.tone == "done" or numbered):
