@@ -1,5 +1,6 @@
 import pytest
 
+from sayward.sites.harm import may_act
 from tests.support.talk import Talk
 
 ROWS = [("Kettle", "$25.00", 4.5), ("Toaster", "$1,200.00", 3), ("Mixer", "$99.99", 4), ("Whisk", "$4.50", 2.5)]
@@ -103,3 +104,15 @@ def test_no_clears_a_box():
     talk = Talk(TOPPINGS)
     talk.say("No onions, please.")
     assert talk.steps("Yes.") == [("uncheck", "#Onions")]
+
+
+def test_a_box_that_is_not_here_is_no_reason_to_leave():
+    talk = Talk(f"<a href=/recipes>Ham recipes</a><a href=/menu>Menu</a>{TOPPINGS}<button>Save</button>")
+    assert not talk.say("Tick prawns and press Save.").steps
+
+
+def test_a_search_leaves_a_link_that_acts_after_a_question():
+    page = Talk(
+        "<a href=/form>Wrong details? Clear the form</a><a href=/form>Wrong details? See why</a>"
+    ).prepared.scene.page
+    assert [may_act(link, link.label, page) for link in page.controls] == [True, False]

@@ -44,7 +44,9 @@ def may_act(control: Control, name: str, page: Page) -> bool:
         return False
     script = " ".join(markup_words(node.attr("onclick") + href * href.startswith("javascript:")))
     markup = "" if control.text else " ".join(hidden_words(control, page))
-    return any(_ACTS.search(text) for text in (words, " ".join(plain_words(control.text)), script, markup))
+    # "Wrong details? Clear the form" says what it does after its question.
+    answer = " ".join(plain_words(name.rpartition("? ")[2]))
+    return any(_ACTS.search(text) for text in (words, answer, " ".join(plain_words(control.text)), script, markup))
 
 
 def plain_address(control: Control, page: Page) -> str:

@@ -44,6 +44,8 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
     if closer := obstacles.in_the_way(goal, progress, situation):
         return _detour(Move("click", closer), goal, progress, situation)
     move = _harmless_move(goal, progress, situation)
+    if move and _leaves_for_a_box(move, goal, progress, situation):
+        move = None
     is_a_press = part.verb not in ("set", "find")
     if move and move.kind == "there":
         return Turn(Decision("" if progress.moves else "That is this page"))
@@ -63,6 +65,15 @@ def seek(goal: Goal, progress: Progress, situation: Situation) -> Turn | Detour 
         return searching
     guess = _guess(goal, part, progress, situation) if is_a_press else None
     return Turn(as_guess(guess)) if guess else lost(progress, situation, "Sayward could not find how to")
+
+
+def _leaves_for_a_box(move: Move, goal: Goal, progress: Progress, situation: Situation) -> bool:
+    """An instruction that opens with "tick" is about this page, so a misheard name is no reason to follow a link."""
+    part = progress.parts[0]
+    if progress.moves or part.said not in ("tick", "untick", "check", "uncheck") or move.kind != "click":
+        return False
+    is_a_link = move.control is not None and openers_of(situation.page).kind(move.control) == "link"
+    return is_a_link and goal.within is None and not _is_evident(move, goal, part, situation)
 
 
 def _harmless_move(goal: Goal, progress: Progress, situation: Situation) -> Move | None:
