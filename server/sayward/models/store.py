@@ -8,11 +8,14 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 from platformdirs import user_cache_path
 
@@ -130,7 +133,7 @@ def _convert(source: Path, target: Path, recipe: Recipe) -> None:
     shutil.rmtree(target, ignore_errors=True)
     target.mkdir()
     # A process of its own gives the memory back afterwards.
-    command = [sys.executable, "-m", recipe.converter, str(source), str(target)]
+    command = [sys.executable, "-m", recipe.converter, str(source), str(target), str(os.getpid())]
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False).returncode:
         raise UserError(
             f"Cannot convert the model in {source}: check that it is a whole model like {recipe.default} "
@@ -142,7 +145,15 @@ def _convert(source: Path, target: Path, recipe: Recipe) -> None:
 
 def run_converter(convert: Callable[[Path, Path], None]) -> None:
     """The other end of `_convert`, which explains any failure in a sentence."""
+    threading.Thread(target=_end_with, args=[int(sys.argv[3])], daemon=True).start()
     try:
         convert(Path(sys.argv[1]), Path(sys.argv[2]))
     except (Exception, KeyboardInterrupt):
         sys.exit(1)
+
+
+def _end_with(pid: int) -> None:
+    """Sayward's server is ended with no warning, so it cannot end the converter itself."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(pid).wait()
+    os._exit(1)
