@@ -1,6 +1,6 @@
 // Draws the caption, the highlight and the numbers, in a closed shadow root above the page.
 
-import { elementOf, fetchOwn, overlayHost } from "./dom.js";
+import { elementOf, fetchOwn, focusedElement, lineage, overlayHost } from "./dom.js";
 import { isOnScreen } from "./reach.js";
 import { keepScrolling } from "./scroll.js";
 
@@ -8,6 +8,9 @@ import { keepScrolling } from "./scroll.js";
 
 const STATES = { listening: "Listening", hearing: "Hearing you", asleep: "Asleep", off: "Not listening" };
 const FLASH_MS = 1200;
+const MESSAGE_MS = 5000;
+const IS_LINUX = navigator.userAgent.includes("Linux");
+const ABOVE_THE_PAGE = ":modal, :popover-open";
 const RING_GAP = 1;
 /** Text runs right to its element's edge, where a control has padding. */
 const READING_GAP = 5;
@@ -103,11 +106,22 @@ function isComfortablyInView(element) {
 /** @param {Announce} announcement */
 export function announce({ text, interrupt }) {
   const notifier = /** @type {{ ariaNotify?: (text: string, options: object) => void }} */ (document);
-  if (notifier.ariaNotify) notifier.ariaNotify(text, { priority: interrupt ? "high" : "normal" });
+  // On Linux a notification is a node that the page's next change removes, often before Orca has read it.
+  const prefersRegion = IS_LINUX && isRegionExposed();
+  if (notifier.ariaNotify && !prefersRegion) notifier.ariaNotify(text, { priority: interrupt ? "high" : "normal" });
   else {
     liveRegion.ariaLive = interrupt ? "assertive" : "polite";
-    liveRegion.replaceChildren(text);
+    const message = add(liveRegion, "message");
+    // Drawn by the style sheet, so that the page cannot search for the words.
+    message.dataset.words = text;
+    setTimeout(() => message.remove(), MESSAGE_MS);
   }
+}
+
+/** A modal dialog hides all else from a screen reader, and raising the layer makes the region anew. */
+function isRegionExposed() {
+  const isInDialog = [...lineage(focusedElement())].some((outer) => outer.matches(":modal, [aria-modal=true]"));
+  return layer.matches(":popover-open") && !isInDialog && !document.querySelector(ABOVE_THE_PAGE);
 }
 
 /** @param {Show["grid"]} shares */
@@ -155,7 +169,7 @@ function unmark(made) {
 function raise() {
   if (!overlayHost.isConnected) document.documentElement.append(overlayHost);
   // The top layer is ordered by arrival, so this goes above any dialog opened since.
-  if (document.querySelector(":modal, :popover-open")) layer.togglePopover(false);
+  if (document.querySelector(ABOVE_THE_PAGE)) layer.togglePopover(false);
   layer.togglePopover(true);
   follow();
 }
