@@ -30,16 +30,17 @@ def left_unsaid(decision: Decision, before: Scene, after: Scene) -> str:
         known |= set(words_of(new.view.title))
     has_moved = new.view.focus != old.view.focus or new.tree.document != old.tree.document
     for step in decision.steps:
-        if step.node is None or step.node != new.view.focus:
+        # Orca drops a change to the control that kept the focus if its own cursor has read on, as it does after a load.
+        if not has_moved or step.node is None or step.node != new.view.focus:
             continue
         control = old.control(step.node)
-        if step.action == "focus" and step.says and has_moved:
+        if step.action == "focus" and step.says:
             words = words.replace(step.says, "")
         elif control and control.checked is not None and step.action != "focus":
             known |= {*words_of(called(control)), "not", "checked"}
         elif control and step.action == "select":
             known |= {*words_of(called(control)), *words_of(step.value or "")}
-        elif control and has_moved:
+        elif control:
             known |= set(words_of(control_words(control, before.document)))
             words = re.sub(rf"(^|(?<=\. )){re.escape(called(control))}: ", "", words)
     fresh = [s for s in sentences_in(words) if not set(words_of(s)) <= (known and known | _ADDS_NOTHING)]

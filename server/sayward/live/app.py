@@ -91,6 +91,7 @@ async def _while_paired(pairing: Pairing, people: People) -> None:
 async def _converse(wire: Wire, session: Session, tasks: asyncio.TaskGroup) -> None:
     presenter = session.presenter
     tasks.create_task(session.link.keep_prepared(presenter.keep_highlight))
+    tasks.create_task(presenter.greet_once_loaded())
     tasks.create_task(presenter.clear_old_replies())
     tasks.create_task(presenter.tell_of_late_changes())
     listener = Listener(session, tasks)

@@ -38,6 +38,8 @@ _LATE_SECONDS, _LOOK_AGAIN_SECONDS = 5, 0.2
 _BETWEEN_PHRASES_SECONDS = 1.0
 # Talk in the room must not draw a spoken complaint for every sentence.
 _COMPLAINT_SECONDS = 60
+# After this long without a page to pass the greeting on, Sayward's own voice says it.
+_FIRST_PAGE_SECONDS = 3
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +53,7 @@ class Presenter:
         self.microphones: tuple[str, ...] = ()
         self._microphone_on = False
         self._news = BACK * returning
+        self._greetings: asyncio.Queue[tuple[str, Tone]] = asyncio.Queue()
         self._said = asyncio.Event()
         self._complained_at = float("-inf")
         # The page as the last action left it, while more may come of that action.
@@ -174,12 +177,27 @@ class Presenter:
         self.announcer.played.is_audible = False
         if trouble := MICROPHONE_PROBLEMS.get(state):
             log.warning(trouble)
-            await self.tell(trouble, "problem")
+            await self._greet(trouble, "problem")
         else:
             await self.announcer.cue("listening")
             news, self._news = self._news, ""
             state = ASLEEP if self.dialogue.asleep else "" if news else READY
-            await self.tell(sentences(news, *self._engine.take_notices(), state), "plain")
+            await self._greet(sentences(news, *self._engine.take_notices(), state), "plain")
+
+    async def _greet(self, words: str, tone: Tone) -> None:
+        if self.announcer.has_screen_reader:
+            self._greetings.put_nowait((words, tone))
+        else:
+            await self.tell(words, tone)
+
+    async def greet_once_loaded(self) -> None:
+        """A screen reader is spoken to through the page, and the first one is opened as the microphone starts."""
+        while greeting := await self._greetings.get():
+            deadline = time.monotonic() + _FIRST_PAGE_SECONDS
+            while not self.link.document and time.monotonic() < deadline:
+                await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+            await self.link.look("settled")
+            await self.tell(*greeting, interrupt=False)
 
     async def keep_highlight(self) -> None:
         """The page may have redrawn what is being read."""
