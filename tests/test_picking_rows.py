@@ -116,3 +116,13 @@ def test_a_search_leaves_a_link_that_acts_after_a_question():
         "<a href=/form>Wrong details? Clear the form</a><a href=/form>Wrong details? See why</a>"
     ).prepared.scene.page
     assert [may_act(link, link.label, page) for link in page.controls] == [True, False]
+
+
+def test_anything_but_one_box_leaves_that_box():
+    assert Talk(TOPPINGS.replace(" checked", "")).steps("Tick anything but olives.") == [("check", "#Onions")]
+
+
+def test_a_forbidden_journey_fills_no_form():
+    trip = "<form><label>From <input id=a></label><label>To <input id=b></label></form>"
+    assert Talk(trip).steps("From Boston to Denver.") == [("fill", "#a", "Boston"), ("fill", "#b", "Denver")]
+    assert Talk(trip).steps("Don't go from Boston to Denver.") == []

@@ -7,7 +7,7 @@ from itertools import groupby
 from sayward.commands.answering import context_of, fill_in, give_value, not_a_value
 from sayward.commands.command import Command, naming
 from sayward.commands.decision import Decision, Intent, Situation, Slots, problem
-from sayward.commands.finding import PLAINLY_A_COMMAND, describe, is_dictating
+from sayward.commands.finding import DO_NOT, PLAINLY_A_COMMAND, describe, is_dictating
 from sayward.commands.operate import act_or_ask
 from sayward.commands.prose import only_begins_like_a_command
 from sayward.commands.taking_back import undo
@@ -158,6 +158,8 @@ def answer(slots: Slots, situation: Situation) -> Decision | None:
 
 def _for_a_form_in_sight(situation: Situation) -> Sentence | None:
     """For a form without the focus, a sentence must name several fields, and fit just one form."""
+    if DO_NOT.match(situation.heard.text):
+        return None
     in_sight = (model for model in situation.scene.forms.models if situation.page.on_screen(model.field.controls[0]))
     forms = [list(models) for _, models in groupby(in_sight, lambda model: model.field.form)]
     read = (_read(models[0], situation) for models in forms[:_MOST_FORMS] if models[1:])

@@ -25,7 +25,7 @@ PLAINLY_A_COMMAND = re.compile(
     r"focus|uncheck|untick|set \w.* to|no\W+i said)\b",
     re.I,
 )
-_DO_NOT = re.compile(r"(?:please,? )?(?:don['’]?t|do not|never) (?!forget )(.+)", re.I)
+DO_NOT = re.compile(r"(?:please,? )?(?:don['’]?t|do not|never) (?!forget )(.+)", re.I)
 _WITHOUT = re.compile(r"(please,? )?(no|without) (?!.*,(?! please))", re.I)
 _IS_NEGATIVE = re.compile(r"\b(no|not|non|none|never|without|free)\b|n['’]t\b", re.I)
 _CLEARS = re.compile(r"\b(un-?check|un-?tick|deselect|disable|off|don'?t|do not|no longer|stop)\b", re.I)
@@ -123,7 +123,7 @@ def describe(slots: Slots, situation: Situation) -> Decision | None:
 
 def _forbids(text: str, control: Control) -> bool:
     """ "Don't publish" is no way to press Publish, though it may mean Cancel, or clear a box."""
-    if not (found := _DO_NOT.match(text)):
+    if not (found := DO_NOT.match(text)):
         return False
     if control.checked is not None:
         return bool(_CLEARS.search(found[1]))

@@ -15,7 +15,7 @@ from sayward.planning.rows import rows_like
 from sayward.protocol import Step
 
 ALL = re.compile(
-    r"(?:all|every(?:thing| ?one)?|each|both)(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
+    rf"(?:all|every(?:thing| ?one)?|each|both|anything(?=,? {EXCEPT} ))(?: of)?(?: the| my)?(?: (?P<kind>.*?))??"
     rf"(?:,? (?:{EXCEPT}|without) (?P<but>.+))?",
     re.I,
 )

@@ -18,9 +18,9 @@ from sayward_lm.words import match_key
 _MOST_SECOND_GUESSED = 1500
 _NAMES_A_WAY = re.compile(r"“|>|\b(menu|tab|folder)\b", re.I)
 _STRUCTURE_WORDS = (
-    "and all every everything everyone each both only nothing none except most least for on in into of from by under "
-    "beside next with as to box checkbox radio textbox textarea area field slider spinner section tab icon dialog "
-    r"\w+est"
+    "and all anything every everything everyone each both only nothing none except most least for on in into of from "
+    "by under beside next with as to box checkbox radio textbox textarea area field slider spinner section tab icon "
+    r"dialog \w+est"
 )
 # Only these have a single part read as more than a name or a description.
 _STRUCTURE = re.compile(rf"[“>→,]|['’]s\b|\b({'|'.join(_STRUCTURE_WORDS.split())})\b", re.I)
