@@ -1,5 +1,6 @@
 """How much text a stretch of speech should come to."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sayward_lm.words import words_of
@@ -14,9 +15,15 @@ _LETTERS_PER_SECOND, _ONE_SENTENCE_SECONDS = 12, 4.0
 _UNWRITTEN_LETTER, _DOUBTED_LETTER = 0.05, 0.5
 
 
-def spoken_length(text: str) -> int:
+def spoken_length(words: Iterable[str]) -> int:
     """Roughly how many letters it takes to say."""
-    return sum(4 if word.isdigit() else max(len(word), 2) for word in words_of(text))
+    return sum(4 if word.isdigit() else max(len(word), 2) for word in words)
+
+
+def _without_repeats(words: Sequence[str]) -> list[str]:
+    """Or Whisper could make up a slow speaker's length by writing a sentence twice."""
+    pairs = zip(("", *words), words, strict=False)
+    return [word for _, word in dict.fromkeys(pairs)]
 
 
 @dataclass(frozen=True)
@@ -34,14 +41,10 @@ class Extent:
         """Any word may be the last."""
         return self.seconds < 1.5
 
-    @property
-    def is_long(self) -> bool:
-        """Too long for a beam, which would rather stop early than go on."""
-        return self.seconds > 8
-
     def shortfall(self, text: str, doubt: float) -> float:
         """What a reading loses for saying less than the sound holds. `doubt` is the chance that more follows."""
         letters = _LETTERS_PER_SECOND * self.seconds if self.seconds > _ONE_SENTENCE_SECONDS else 0
-        unwritten_words, unwritten_letters = self.bursts - len(words_of(text)), letters - spoken_length(text)
+        words = words_of(text)
+        unwritten_words, unwritten_letters = self.bursts - len(words), letters - spoken_length(_without_repeats(words))
         each_letter = _UNWRITTEN_LETTER + _DOUBTED_LETTER * doubt
         return _UNWRITTEN_WORD * max(unwritten_words, 0) + each_letter * max(unwritten_letters, 0)

@@ -41,7 +41,7 @@ class _Hypothesis(NamedTuple):
 
 class _Beam:
     def __init__(self, vocabulary: Vocabulary, guide: Guide | None, breadth: float, extent: Extent) -> None:
-        self._extent, self._is_long = extent, extent.is_long
+        self._extent = extent
         self._vocabulary, self._guide = vocabulary, guide
         self._spread, self._width = breadth, _GUIDED_WIDTH if guide else _FREE_WIDTH
         self.active = [_Hypothesis(0.0, 0.0, (), "", "", guide.start if guide else None)]
@@ -61,17 +61,13 @@ class _Beam:
         if self.finished:
             floor = max(floor, max(h.score for h in self.finished.values()) - self._spread / 2)
         ranked = sorted(grown.values(), key=lambda hypothesis: -hypothesis.score)
-        self.active = [
-            hypothesis for hypothesis in ranked[: 1 if self._is_long else self._width] if hypothesis.score >= floor
-        ]
+        self.active = [hypothesis for hypothesis in ranked[: self._width] if hypothesis.score >= floor]
 
     def _branch(
         self, hypothesis: _Hypothesis, candidates: Candidates, floor: float, grown: dict[str, _Hypothesis]
     ) -> float:
         """Gives the floor, which a good branch raises."""
-        for rank, (token, sound) in enumerate(candidates):
-            if self._is_long and token == self._vocabulary.end and rank:
-                continue
+        for token, sound in candidates:
             if hypothesis.score + sound < floor:
                 break
             if token == self._vocabulary.end:

@@ -17,8 +17,8 @@ from sayward.speech.vad import Part, speech_parts
 from sayward.speech.vocabulary import Vocabulary
 from sayward_lm.words import match_key, words_of
 
-# Half of Whisper's window. In longer parts it is more apt to skip or repeat a sentence.
-LONGEST_SECONDS = 15.0
+# Nearer to its window of 30 seconds, Whisper is apt to skip or repeat a sentence.
+LONGEST_SECONDS = 20.0
 # A hinted name has already been helped by the prompt.
 _HINTED_MARGIN = 2.0
 # What Whisper writes for coughs, sneezes and cries, which the voice-activity model lets through.
@@ -65,8 +65,8 @@ def _alternatives(result: Result, margin: float) -> tuple[Alternative, ...]:
         return ()
     best = result.free[0].score
     # When Whisper is unsure of a long word, stopping after its first sound scores about as well.
-    shortest = spoken_length(result.free[0].text) * 0.6
-    whole = [reading for reading in result.guided if spoken_length(reading.text) >= shortest]
+    shortest = spoken_length(words_of(result.free[0].text)) * 0.6
+    whole = [reading for reading in result.guided if spoken_length(words_of(reading.text)) >= shortest]
     found = [Alternative(reading.text, reading.score - best, True) for reading in whole]
     found += [Alternative(reading.text, reading.score - best, False) for reading in result.free]
     distinct: dict[tuple[str, ...], Alternative] = {}
