@@ -8,11 +8,12 @@ from statistics import median
 
 from benchmarks.table import print_header, print_row
 from benchmarks.voices import speak
+from sayward.commands.decide import decide
 from sayward.commands.decision import Situation
 from sayward.engine import Engine, complete
 from sayward.models.store import prepared_model
 from sayward.page.html import parse_html
-from sayward.speech.expectation import Expectation
+from sayward.speech.expectation import Expectation, Heard
 from sayward.speech.whisper_engine import WhisperRecogniser
 from sayward_lm.prebuilt import prebuilt
 from sayward_lm.values import Entry, ValueSet
@@ -68,16 +69,21 @@ def main() -> None:
     forms = [parse_html(form(50, chance), "#f0") for _ in range(5)]
     report("A 50-field form", [milliseconds(lambda: engine.prepare(tree)) for tree in forms])  # noqa: B023
     for size, repeats in ((1000, 5), (10_000, 1)):
-        named, surveyed, grounded = [], [], []
+        named, surveyed, grounded, planned = [], [], [], []
         for _ in range(repeats):
             tree, began = parse_html(listing(size, chance)), time.perf_counter()
             prepared = engine.prepare(tree)
             named.append((time.perf_counter() - began) * 1000)
             surveyed.append(named[-1] + milliseconds(partial(complete, prepared.scene)))
-            grounded += [engine.understand(c, Situation(prepared.scene), prepared.expectation).ms for c in _COMMANDS]
-        for name, times in (("names ready", named), ("fully ready", surveyed), ("deciding a description", grounded)):
-            report(f"{size:,} controls: {name}", times)
-        report(f"{size:,} controls: the slowest description", [max(grounded)])
+            grounded += [milliseconds(partial(decide, Situation(prepared.scene, heard=Heard(c)))) for c in _COMMANDS]
+            # Afresh, since a scene remembers its rankings.
+            complete(scene := engine.prepare(tree).scene)
+            planned += [engine.understand(c, Situation(scene), prepared.expectation).ms for c in _COMMANDS]
+        report(f"{size:,} controls: names ready", named)
+        report(f"{size:,} controls: fully ready", surveyed)
+        report(f"{size:,} controls: grounding a description", grounded)
+        report(f"{size:,} controls: that, and looking for hidden steps", planned)
+        report(f"{size:,} controls: the slowest of those", [max(planned)])
     lists = [[Entry(text) for text in phrases(10_000, chance)] for _ in range(3)]
     for name in ("A list of 10,000 values", "The same list again"):
         report(name, [milliseconds(ValueSet(entries).prepare) for entries in lists])

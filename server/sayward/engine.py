@@ -81,7 +81,7 @@ def complete(scene: Scene) -> None:
         scene.page.influences,
         scene.page.by_initial,
         scene.grounder.survey(),
-        scene.document,
+        scene.document.headings,
     )
     if len(scene.page.controls) <= _MOST_PREPARED:
         catalogue_of(scene)
