@@ -28,7 +28,7 @@ ARGUMENTS = {
     "interfaces": [],
     "miniwob": ["--first-seed", "5000"],
     "instructions": ["third"],
-    "hidden_steps": [],
+    "hidden_steps": ["--data", DATA],
     "live": [],
     "interruptions": [],
     "crowd": [],
